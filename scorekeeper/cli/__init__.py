@@ -1,0 +1,1 @@
+"""Typer commands and the live prompt."""

@@ -1,0 +1,84 @@
+"""A ruling on one play."""
+
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from scorekeeper.cli.choosing_rules import in_force
+from scorekeeper.cli.desk import desk_of
+from scorekeeper.cli.parameters import RulesOption, Settings
+from scorekeeper.errors import Refusal
+from scorekeeper.rules import referee
+from scorekeeper.rules.card_reader import read_cards
+from scorekeeper.rules.verdict import Situation
+from scorekeeper.views import objects, rulings
+
+app = typer.Typer(add_completion=False)
+_TAKES_VALUE = ("--rules", "--set", "--players")
+
+
+def _gathered(arguments: list[str]) -> list[str]:
+    """Quote what was left unquoted: the words after each --on, up to the next flag, are one play."""
+    play: list[str] = []
+    trick: list[list[str]] = []
+    flags: list[str] = []
+    target: list[str] | None = play
+    remaining = iter(arguments)
+    for word in remaining:
+        flag, _, value = word.partition("=")
+        if flag.lower() in ("--on", "on"):
+            trick.append(target := value.split())
+        elif word.startswith("-"):
+            flags += [word, next(remaining, "")] if word in _TAKES_VALUE else [word] * (word != "--")
+            target = None if play else play
+        elif target is None:
+            raise Refusal("ambiguous-cards", f'It is not clear where "{word}" belongs. Keep each play in one piece.')
+        else:
+            target.append(word)
+    if not play and trick and len(trick[-1]) == 2:
+        play = [trick[-1].pop()]
+    if not play and trick:
+        raise Refusal("ambiguous-cards", "It is not clear which cards are the play. Put them first: `9 9 --on 7 7`.")
+    return [*flags, *(f"--on={' '.join(cards)}" for cards in trick), *play]
+
+
+class _JudgeCommand(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if ctx.resilient_parsing else _gathered(args))
+
+
+@app.command(cls=_JudgeCommand)
+def judge(
+    context: typer.Context,
+    play: Annotated[list[str], typer.Argument(metavar="PLAY", help="The cards played.")],
+    on: Annotated[list[str] | None, typer.Option(metavar="PLAY", help="The trick so far, oldest first.")] = None,
+    revolution: Annotated[
+        bool | None, typer.Option("--revolution/--no-revolution", help="Whether one is in force now.")
+    ] = None,
+    last: Annotated[bool, typer.Option("--last", help="These are the player's last cards.")] = False,
+    passed: Annotated[bool, typer.Option("--passed", help="The player has passed in this trick.")] = False,
+    out_of_turn: Annotated[bool, typer.Option("--out-of-turn", help="It is not the player's turn.")] = False,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", min=1, max=16, help="Players still in the trick, for skips.")
+    ] = None,
+    rules: RulesOption = None,
+    settings: Settings = None,
+) -> None:
+    """Is this play legal, why, and what follows?
+
+    scorekeeper judge 9 9 --on 7 7
+    scorekeeper judge 3s --on joker --rules tycoon
+    scorekeeper judge "pair of twos" --last
+    """
+    desk = desk_of(context)
+    chosen = in_force(desk, rules, settings)
+    hand = chosen.table.under_way if chosen.table else None
+    situation = Situation(
+        last, passed, out_of_turn, len(hand.dealt) if hand else None, players or (len(hand.holding) if hand else None)
+    )
+    trick = [read_cards(cards) for cards in on or ()]
+    ruling = referee.judge(read_cards(" ".join(play)), trick, chosen.rules, situation, revolution)
+    desk.reply(
+        lambda: objects.ruling(ruling) | {"source": chosen.source}, lambda _: rulings.ruling(ruling, chosen.source)
+    )

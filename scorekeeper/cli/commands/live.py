@@ -1,0 +1,99 @@
+"""The commands that run lines: the live prompt, and a file of them."""
+
+import io
+import sys
+import tempfile
+from contextlib import suppress
+
+import typer
+
+from scorekeeper.cli.commands.sessions import start
+from scorekeeper.cli.desk import Desk, desk_of, path_of
+from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionDate, SessionName, Settings
+from scorekeeper.cli.prompt.lines import Quit, run_line
+from scorekeeper.cli.runner import report_warnings
+from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError
+from scorekeeper.phrasing import listing
+from scorekeeper.sheets.files import read_text
+from scorekeeper.views import objects
+from scorekeeper.views.screen import BLANK, line
+
+
+def _final_table(desk: Desk) -> objects.Json:
+    store = desk.store()
+    session = store.readable(store.catalog.current) or store.in_view()
+    return objects.table(session) if session else {"session": None}
+
+
+def play(
+    context: typer.Context,
+    names: Arriving = None,
+    rules: RulesOption = None,
+    settings: Settings = None,
+    name: SessionName = None,
+    date: SessionDate = None,
+    again: Again = False,
+) -> None:
+    """The live prompt, for the whole evening. Start here.
+
+    scorekeeper play
+    scorekeeper play Ana Ben Cy Dee --rules party
+    """
+    desk = desk_of(context)
+    is_starting = bool(names or again)
+    if not is_starting and (rules or settings or name or date):
+        raise BadUsage("Those flags start a session, so give the players' names too, or --again.")
+    desk.place, desk.is_silent = "prompt", desk.as_json
+    try:
+        if is_starting:
+            start(context, names, rules, settings, name, date, again)
+            report_warnings(desk)
+        if desk.can_ask:
+            from scorekeeper.cli.prompt.loop import LiveTable
+
+            LiveTable(desk).run(is_starting)
+        else:
+            _read_piped_lines(desk)
+    finally:
+        desk.is_silent = False
+    desk.reply(lambda: _final_table(desk), lambda _: [])
+
+
+def _read_piped_lines(desk: Desk) -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
+    with suppress(Quit):
+        for text in sys.stdin or ():
+            run_line(desk, text)
+
+
+def replay(context: typer.Context, file: str) -> None:
+    """Run a file of prompt lines, in throwaway storage.
+
+    scorekeeper replay sample_sessions/plain.txt
+    """
+    desk, refused = desk_of(context), {}
+    lines = read_text(path_of(file)).split("\n")
+    with tempfile.TemporaryDirectory(prefix="scorekeeper-") as home:
+        stage = Desk(home, "replay")
+        stage.is_silent = desk.as_json
+        with suppress(Quit):
+            for number, text in enumerate(map(str.strip, lines), 1):
+                if text and (failure := _replay_line(stage, text)):
+                    refused[number] = failure
+        final = _final_table(stage)
+    if refused:
+        number, failure = next(iter(refused.items()))
+        others = f" Also refused: line {listing(list(refused)[1:])}." * (len(refused) > 1)
+        raise Refusal(failure.code, f"Line {number} of {file} was refused: {failure.message}{others}", final)
+    desk.reply(lambda: final, lambda _: [])
+
+
+def _replay_line(stage: Desk, text: str) -> ScorekeeperError | None:
+    if text.startswith("#"):
+        stage.show(lambda _: [line(text, "dim")])
+        return None
+    stage.show(lambda _: [line(f"> {text}", "bold cyan")])
+    failure = run_line(stage, text)
+    stage.show(lambda _: [BLANK])
+    return failure

@@ -1,0 +1,45 @@
+"""Looking at a session."""
+
+import typer
+
+from scorekeeper.cli.desk import Desk, desk_of
+from scorekeeper.cli.parameters import SessionArgument
+from scorekeeper.session.table_checks import check_open
+from scorekeeper.views import table
+from scorekeeper.views.screen import hint
+
+
+def overview(desk: Desk) -> None:
+    store = desk.store()
+    session = store.readable(store.catalog.current)
+    if session and session.is_open:
+        tip = hint("`scorekeeper play` goes on with it, or `scorekeeper hand NAME...` records a hand.")
+        desk.reply_table(session, lambda width: [*table.recap(session, width), tip])
+    else:
+        desk.reply(lambda: {"session": None}, lambda _: table.welcome())
+
+
+def next_hand(context: typer.Context) -> None:
+    """Titles, swaps, dealer, lead and seats for the next hand."""
+    desk = desk_of(context)
+    session = desk.store().at_table()
+    if session.ended or not session.at_table:
+        check_open(session)
+    desk.reply_table(session, lambda width: table.recap(session, width))
+
+
+def standings(context: typer.Context, session: SessionArgument = None) -> None:
+    """The standings of the open session, else the latest."""
+    desk = desk_of(context)
+    shown = desk.store().open_or_latest() if session is None else desk.store().pick(session)
+    desk.reply_table(shown, lambda width: table.full_standings(shown, width))
+
+
+def show(context: typer.Context, session: SessionArgument = None) -> None:
+    """One session, hand by hand.
+
+    scorekeeper show last
+    """
+    desk = desk_of(context)
+    shown = desk.store().open_or_latest() if session is None else desk.store().pick(session)
+    desk.reply_table(shown, lambda width: table.hand_by_hand(shown, width))

@@ -1,0 +1,33 @@
+"""The process: its streams, its arguments and its exit."""
+
+import gc
+import os
+import sys
+
+
+def _as_typed(argument: str) -> str:
+    """Under a non-UTF-8 locale Python escapes the bytes it cannot read. Most often they are UTF-8."""
+    try:
+        return argument.encode("utf-8", "surrogateescape").decode()
+    except UnicodeError:
+        return argument
+
+
+def main() -> None:
+    # Start-up is most of a command's time, and much of that is the collector walking fresh imports.
+    gc.disable()
+    from scorekeeper.cli.desk import Desk
+    from scorekeeper.cli.runner import run
+    from scorekeeper.views.screen import tolerate_any_encoding
+
+    tolerate_any_encoding()
+    try:
+        code = run(Desk(), [_as_typed(argument) for argument in sys.argv[1:]])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has seen enough, as `head` does. What was saved stays saved.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        code = 0
+    # Python collects once more on its way out, which would walk them after all.
+    gc.freeze()
+    sys.exit(code)

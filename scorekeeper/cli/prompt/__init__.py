@@ -1,0 +1,1 @@
+"""The live prompt and `replay`: lines, and how they become commands."""

@@ -1,0 +1,93 @@
+"""The prompt that stays open all evening."""
+
+import gc
+import os
+import shutil
+import time
+from contextlib import suppress
+
+from scorekeeper.cli import registry
+from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.prompt.first_questions import Interview
+from scorekeeper.cli.prompt.keyboard import Keyboard
+from scorekeeper.cli.prompt.lines import Quit, run_line
+from scorekeeper.cli.runner import attempt, run
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.session.state import Session
+from scorekeeper.storage.catalog import ROSTER_FILE, session_file
+from scorekeeper.views import live, table
+
+
+class LiveTable:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.keyboard = Keyboard(desk)
+        self._session: Session | None = None
+        self._seen: object = None
+
+    def session(self) -> Session | None:
+        """The session at the table, read again whenever this or another terminal has changed its files."""
+        names = [ROSTER_FILE, *([session_file(self._session.number)] if self._session else [])]
+        marks = []
+        for name in names:
+            with suppress(OSError):
+                status = os.stat(self.desk.folder.paths(name)[0])
+                marks.append((status.st_ino, status.st_mtime_ns, status.st_size))
+        if marks != self._seen:
+            self._seen, self._session = marks, None
+            with suppress(ScorekeeperError, OSError):
+                store = self.desk.store()
+                self._session = store.readable(store.catalog.current)
+        return self._session
+
+    def open_session(self) -> Session | None:
+        session = self.session()
+        return session if session and session.is_open else None
+
+    def bar(self) -> list[str]:
+        rows = live.bar(self.open_session(), shutil.get_terminal_size().columns)
+        self.desk.spare_lines = len(rows) + 1
+        return rows
+
+    def run(self, has_started: bool) -> None:
+        try:
+            if not has_started:
+                self._sit_down()
+            self.desk.show(lambda _: live.first_tip(self.open_session()))
+            # The wait for the first line is free time, and the evening is long enough to need the collector.
+            registry.root(with_completion=False), registry.load("out")
+            gc.freeze()
+            gc.enable()
+            while True:
+                with suppress(KeyboardInterrupt):
+                    self._take_line()
+        except (Quit, EOFError, KeyboardInterrupt):
+            self.desk.show(lambda _: live.farewell(self.open_session()))
+
+    def _sit_down(self) -> None:
+        self.desk.store()
+        session = self.open_session()
+        if session and session.is_stale(time.time()):
+            self.desk.show(lambda _: live.stale(session))
+            session = None if self.desk.ask("Start a fresh one?", default=True) else session
+        if session:
+            self.desk.show(lambda width: table.recap(session, width))
+        else:
+            attempt(self.desk, Interview(self.desk, self.keyboard).run)
+
+    def _take_line(self) -> None:
+        text = self.keyboard.line(self.bar)
+        before = self.open_session()
+        for line in text.splitlines():
+            run_line(self.desk, line)
+        after = self.session()
+        has_ended = before and after and after.number == before.number and not after.is_open
+        if has_ended and self._wants_rematch():
+            run(self.desk, ["start", "--again"])
+
+    def _wants_rematch(self) -> bool:
+        """Whatever else is typed here, such as `undo`, is a line like any other."""
+        answer = self.keyboard.answer("Rematch, with the same table and rules? [y/N] ", lambda _: [])
+        if answer.lower() not in ("", "y", "yes", "n", "no"):
+            run_line(self.desk, answer)
+        return answer.lower() in ("y", "yes")

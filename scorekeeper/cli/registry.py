@@ -1,0 +1,113 @@
+"""The commands, loaded one at a time: building them all would slow every hand."""
+
+from functools import cache
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup, TyperOption
+
+from scorekeeper import __version__
+from scorekeeper.cli.desk import desk_of
+from scorekeeper.errors import BadUsage
+from scorekeeper.phrasing import quoted
+from scorekeeper.spelling import did_you_mean
+
+_TABLE, _RULES, _LEAGUE = "At the table", "Rules", "Across sessions"
+COMMANDS = {
+    "play": (_TABLE, "live:play"),
+    "start": (_TABLE, "sessions:start"),
+    "hand": (_TABLE, "hands:hand"),
+    "out": (_TABLE, "hands:out"),
+    "redeal": (_TABLE, "hands:redeal"),
+    "next": (_TABLE, "table:next_hand"),
+    "standings": (_TABLE, "table:standings"),
+    "undo": (_TABLE, "corrections:undo"),
+    "redo": (_TABLE, "corrections:redo"),
+    "fix": (_TABLE, "corrections:fix"),
+    "join": (_TABLE, "line_up:join"),
+    "leave": (_TABLE, "line_up:leave"),
+    "edit": (_TABLE, "corrections:edit"),
+    "end": (_TABLE, "sessions:end"),
+    "resume": (_TABLE, "sessions:resume"),
+    "rules": (_RULES, "rules:app"),
+    "ask": (_RULES, "ask:ask"),
+    "judge": (_RULES, "judge:app"),
+    "history": (_LEAGUE, "records:history"),
+    "show": (_LEAGUE, "table:show"),
+    "stats": (_LEAGUE, "records:stats"),
+    "players": (_LEAGUE, "players:app"),
+    "import": (_LEAGUE, "importing:import_file"),
+    "export": (_LEAGUE, "exporting:export"),
+    "delete": (_LEAGUE, "upkeep:delete"),
+    "restore": (_LEAGUE, "upkeep:restore"),
+    "doctor": (_LEAGUE, "upkeep:doctor"),
+    "replay": (_LEAGUE, "live:replay"),
+}
+
+
+def _with_shared_options(command: Any) -> Any:
+    """`runner` takes these out before Typer parses; they are declared for help and completion."""
+    command.params += [
+        TyperOption(param_decls=["--json"], is_flag=True, expose_value=False, help="Print one JSON object."),
+        TyperOption(param_decls=["--home"], metavar="DIR", expose_value=False, help="The league's data folder."),
+    ]
+    for subcommand in getattr(command, "commands", {}).values():
+        _with_shared_options(subcommand)
+    return command
+
+
+@cache
+def load(name: str) -> Any:
+    panel, target = COMMANDS[name]
+    module, attribute = target.split(":")
+    app = getattr(import_module(f"scorekeeper.cli.commands.{module}"), attribute)
+    if not isinstance(app, typer.Typer):
+        function, app = app, typer.Typer(add_completion=False)
+        app.command()(function)
+    command = _with_shared_options(typer.main.get_command(app))
+    command.name, command.rich_help_panel = name, panel
+    return command
+
+
+class _Commands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name in COMMANDS:
+            return load(cmd_name)
+        if ctx.resilient_parsing:
+            return None
+        hint = did_you_mean(cmd_name, COMMANDS)
+        raise BadUsage(f"There is no command {quoted(cmd_name)}.{hint} `scorekeeper --help` lists them.")
+
+
+def _scorekeeper(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Keep score and settle arguments in the card game President.
+
+    scorekeeper play
+    scorekeeper start Ana Ben Cy Dee
+    scorekeeper hand cy ana dee
+    scorekeeper ask can I play after passing
+    scorekeeper judge 9 9 --on 7 7
+    """
+    if version:
+        desk_of(context).reply(lambda: {"version": __version__}, lambda _: [f"scorekeeper {__version__}"])
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        from scorekeeper.cli.commands.table import overview
+
+        overview(desk_of(context))
+
+
+@cache
+def root(with_completion: bool = True) -> Any:
+    app = typer.Typer(
+        cls=_Commands, add_completion=with_completion, context_settings={"help_option_names": ["-h", "--help"]}
+    )
+    app.callback(invoke_without_command=True)(_scorekeeper)
+    return _with_shared_options(typer.main.get_command(app))

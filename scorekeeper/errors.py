@@ -1,0 +1,29 @@
+"""The ways a command fails. Each carries a stable code, and a message with cause and remedy."""
+
+from collections.abc import Mapping
+
+
+class ScorekeeperError(Exception):
+    exit_code = 1
+
+    def __init__(self, code: str, message: str, facts: Mapping[str, object] | None = None) -> None:
+        """`facts` stand beside the error in JSON output."""
+        super().__init__(message)
+        self.code = code
+        self.message = message
+        self.facts = facts or {}
+
+
+class Refusal(ScorekeeperError):
+    """The input was understood as a request and turned down."""
+
+
+class BadUsage(ScorekeeperError):
+    exit_code = 2
+
+    def __init__(self, message: str) -> None:
+        super().__init__("usage", message)
+
+
+class StorageTrouble(ScorekeeperError):
+    exit_code = 3

@@ -1,0 +1,1 @@
+"""Many evenings: the roster, records and ratings. Pure."""

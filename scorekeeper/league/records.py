@@ -1,0 +1,139 @@
+"""What many sessions add up to."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import combinations, pairwise
+
+from scorekeeper.league.ratings import AVERAGE, PROVISIONAL_HANDS, ratings
+from scorekeeper.rules.places import tiers
+from scorekeeper.session.highlights import streaks
+from scorekeeper.session.state import Session
+
+SORT_COLUMNS = (
+    "rating", "player", "sessions", "sessions_won", "points", "hands", "presidencies", "scums", "average_place",
+)  # fmt: skip
+
+
+@dataclass
+class Record:
+    player: str
+    sessions: int = 0
+    sessions_won: int = 0
+    points: int = 0
+    hands: int = 0
+    presidencies: int = 0
+    scums: int = 0
+    place_total: int = 0
+    rating: float = AVERAGE
+
+    @property
+    def average_place(self) -> float:
+        return self.place_total / self.hands
+
+    @property
+    def provisional(self) -> bool:
+        return self.hands < PROVISIONAL_HANDS
+
+
+@dataclass
+class Repeats:
+    """How often a place was kept from one hand to the next, and how often chance would have it."""
+
+    chances: int = 0
+    kept: int = 0
+    by_chance: float = 0
+
+
+@dataclass
+class Career:
+    """One player's record in depth."""
+
+    player: str
+    titles: list[int] = field(default_factory=lambda: [0] * 5)
+    longest_reign: int = 0
+    times_stuck: int = 0
+    escapes: int = 0
+    form: list[tuple[str, float]] = field(default_factory=list)
+    """Each session's date, and the share of opponents beaten in it."""
+
+    def add(self, session: Session) -> None:
+        orders = [session.named(hand.order) for hand in session.hands]
+        places = [(order.index(self.player), len(order)) for order in orders if self.player in order]
+        if not places:
+            return
+        for place, size in places:
+            self.titles[tiers(size)[place]] += 1
+        reigns = [streak.hands for streak in streaks(session, 0) if streak.player == self.player]
+        self.longest_reign = max([self.longest_reign, *reigns])
+        for before, after in pairwise(orders):
+            if before[-1] == self.player and self.player in after:
+                self.times_stuck += after[-1] == self.player
+                self.escapes += after[-1] != self.player
+        self.form.append((session.date, sum(1 - place / (size - 1) for place, size in places) / len(places)))
+
+
+class League:
+    """Totals that take sessions one at a time and keep none, so that memory does not grow with the history."""
+
+    def __init__(self) -> None:
+        self.records: dict[str, Record] = {}
+        self.wins: Counter[tuple[str, str]] = Counter()
+        self.sessions = self.hands = 0
+        self.president, self.scum = Repeats(), Repeats()
+
+    def add(self, session: Session) -> None:
+        self.sessions += bool(session.hands)
+        self.hands += len(session.hands)
+        winners = [] if session.is_open else session.winners
+        for row in session.standings:
+            if row.average_place is not None:
+                record = self.records.setdefault(row.player, Record(row.player))
+                record.sessions += 1
+                record.sessions_won += row.player in winners
+                record.points += row.points
+                record.hands += row.hands
+                record.presidencies += row.presidencies
+                record.scums += row.scums
+                record.place_total += round(row.average_place * row.hands)
+        orders = [session.named(hand.order) for hand in session.hands]
+        for order in orders:
+            self.wins.update(combinations(order, 2))
+        for before, after in pairwise(orders):
+            for repeats, place in ((self.president, 0), (self.scum, -1)):
+                if before[place] in after:
+                    repeats.chances += 1
+                    repeats.kept += before[place] == after[place]
+                    repeats.by_chance += 1 / len(after)
+
+    def table(self, column: str = "rating", min_hands: int = 0) -> list[Record]:
+        """Best first."""
+        for player, rating in ratings(self.wins, self.records).items():
+            self.records[player].rating = rating
+        rows = [record for record in self.records.values() if record.hands >= min_hands]
+        rows.sort(key=lambda record: (-round(record.rating, 3), record.player))
+        if column == "player":
+            return sorted(rows, key=lambda record: record.player.casefold())
+        if column == "rating":
+            return rows
+        return sorted(rows, key=lambda record: getattr(record, column), reverse=column != "average_place")
+
+    def head_to_head(self, player: str) -> list[tuple[str, int, int]]:
+        """Each opponent, with the hands finished above and below them; the most familiar first."""
+        rows = [(other, self.wins[player, other], self.wins[other, player]) for other in self.records]
+        return sorted((row for row in rows if row[1] + row[2]), key=lambda row: (-row[1] - row[2], row[0]))
+
+
+def league_with_history(sessions: Sequence[Session], points: int) -> tuple[League, list[tuple[str, dict[str, float]]]]:
+    """The league of these sessions (oldest first), and everyone's rating at up to `points` dates along the way."""
+    league, history = League(), []
+    stops = {-(-len(sessions) * step // points) for step in range(1, points + 1)}
+    for count, session in enumerate(sessions, 1):
+        league.add(session)
+        if count in stops:
+            history.append((session.date, ratings(league.wins, league.records)))
+    return league, history
+
+
+def in_period(sessions: Iterable[Session], since: str, until: str) -> Iterable[Session]:
+    return (session for session in sessions if since <= session.date <= until)

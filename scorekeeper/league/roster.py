@@ -1,0 +1,111 @@
+"""Everyone who has played here: one person, one record."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.session.names import fitting
+from scorekeeper.spelling import did_you_mean, fold, nearest
+
+
+class Member(NamedTuple):
+    id: str
+    name: str
+    merged_into: str | None = None
+    former_names: tuple[str, ...] = ()
+
+
+def pick_name(typed: str, names: Iterable[str]) -> str:
+    """The one name that was meant by a whole name or its start."""
+    names = list(names)
+    fits = fitting(typed, names)
+    if len(fits) > 1:
+        raise Refusal("ambiguous-name", f"{quoted(typed)} could be {listing(fits, 'or')}. Type more of the name.")
+    if not fits:
+        hint = did_you_mean(typed, names) or " `players` lists everyone."
+        raise Refusal("unknown-name", f"Nobody called {quoted(typed)} has played here.{hint}")
+    return fits[0]
+
+
+class Roster:
+    def __init__(self, members: Iterable[Member] = ()) -> None:
+        self.members = {member.id: member for member in members}
+
+    def person(self, member: Member) -> Member:
+        """The record that this one counts toward."""
+        while member.merged_into:
+            member = self.members[member.merged_into]
+        return member
+
+    @property
+    def names(self) -> dict[str, str]:
+        """Any id → today's name."""
+        return {member.id: self.person(member).name for member in self.members.values()}
+
+    @property
+    def people(self) -> list[str]:
+        return [member.name for member in self.members.values() if not member.merged_into]
+
+    def record_called(self, name: str) -> Member | None:
+        key = fold(name)
+        return next((member for member in self.members.values() if fold(member.name) == key), None)
+
+    def find(self, name: str) -> Member | None:
+        record = self.record_called(name)
+        return record and self.person(record)
+
+    def spellings(self) -> dict[str, str]:
+        """Every name that anyone has had, folded → today's name. Old sheets use old names."""
+        names = self.names
+        former = {fold(old): names[m.id] for m in self.members.values() for old in m.former_names}
+        return former | {fold(member.name): names[member.id] for member in self.members.values()}
+
+    def lookalike(self, name: str, taken: Iterable[str]) -> str | None:
+        """A known player, not among those `taken`, whom a new name may be a slip for."""
+        if self.find(name):
+            return None
+        spoken_for = {member.name for member in map(self.find, taken) if member}
+        return nearest(name, [known for known in self.people if known not in spoken_for])
+
+    def enrol(self, name: str, new_id: Callable[[], str]) -> tuple[str, str]:
+        """The id and today's name for a name. A merged name keeps its own id, so that `unmerge` can part them."""
+        record = self.record_called(name)
+        if record is None:
+            record = Member(new_id(), name)
+            self.members[record.id] = record
+        return record.id, self.person(record).name
+
+    def rename(self, member: Member, name: str) -> None:
+        other = self.record_called(name)
+        if other and other.id != member.id:
+            if self.person(other).id != member.id:
+                raise Refusal(
+                    "name-taken",
+                    f"There is already a player called {other.name}. If they are one person, use "
+                    f"`players merge {member.name} {other.name}`.",
+                )
+            self.members[other.id] = other._replace(name=member.name)
+        former = tuple(old for old in (*member.former_names, member.name) if fold(old) != fold(name))
+        self.members[member.id] = member._replace(name=name, former_names=former)
+
+    def merge(self, source: Member, target: Member) -> None:
+        if source.id == target.id:
+            raise Refusal("repeated-name", f"Both names are {source.name} already. Name two different players.")
+        self.members[source.id] = source._replace(merged_into=target.id)
+
+    def merged_with(self, name: str) -> list[str]:
+        return [m.name for m in self.members.values() if m.merged_into and self.person(m).name == name]
+
+    def unmerge(self, typed: str) -> tuple[Member, Member]:
+        """Part a merged record from the person it counted toward. Either name will do, if only one was merged."""
+        name = pick_name(typed, (member.name for member in self.members.values()))
+        merged = [name] if name not in self.people else self.merged_with(name)
+        if not merged:
+            raise Refusal("not-merged", f"{name} was never merged. `players` shows who was.")
+        if len(merged) > 1:
+            raise Refusal("ambiguous-name", f"{listing(merged)} were merged into {name}. Name the one to part.")
+        record = self.record_called(merged[0])
+        assert record
+        self.members[record.id] = record._replace(merged_into=None)
+        return record, self.person(record)

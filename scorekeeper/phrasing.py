@@ -1,0 +1,34 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if abs(count) == 1 else plural or noun + 's'}"
+
+
+def agreeing(subjects: Iterable[object], singular: str, plural: str) -> str:
+    """'Ana wins' or 'Ana and Ben win'."""
+    words = list(subjects)
+    return f"{listing(words)} {singular if len(words) == 1 else plural}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 <= number % 100 <= 20 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def quoted(text: str) -> str:
+    """What someone typed, cut short enough for a message."""
+    return f'"{text}"' if len(text) <= 50 else f'"{text[:47]}..."'

@@ -1,0 +1,26 @@
+"""How many cards are dealt, and how many change hands."""
+
+from scorekeeper.rules.house import Rules
+
+
+def decks(rules: Rules, players: int | None) -> int:
+    if rules.get("decks") != "auto":
+        return int(rules.get("decks"))
+    return 2 if players and players > 8 else 1
+
+
+def cards_in_play(rules: Rules, players: int | None) -> int:
+    return decks(rules, players) * (52 + int(rules.get("jokers")))
+
+
+def deal(rules: Rules, players: int) -> tuple[int, int]:
+    """The cards that everyone gets, and how many players from the dealer's left get one more."""
+    return divmod(cards_in_play(rules, players), players)
+
+
+def swap_sizes(rules: Rules, players: int) -> list[int]:
+    """Cards per pair, outermost pair first."""
+    if rules.get("swap") == "none":
+        return []
+    smallest_hand, _ = deal(rules, players)
+    return [min(int(cards), smallest_hand) for cards in rules.get("swap").split(",")][: players // 2]

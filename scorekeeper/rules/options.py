@@ -1,0 +1,213 @@
+"""Every option, declared once. Validation, `rules`, `ask`, completion and the manual all read this."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scorekeeper.phrasing import counted, listing
+from scorekeeper.rules import option_values as values
+
+
+class FreeForm(NamedTuple):
+    """Values beyond an option's fixed choices."""
+
+    description: str
+    read: Callable[[str], str | None]
+    sentence: Callable[[str], str]
+    example: str
+
+
+class Option(NamedTuple):
+    key: str
+    group: str
+    topic: str
+    choices: dict[str, str]
+    """Value → the sentence that states it. The first is the default."""
+    other_names: tuple[str, ...] = ()
+    free_form: FreeForm | None = None
+
+    @property
+    def default(self) -> str:
+        return next(iter(self.choices))
+
+    @property
+    def is_switch(self) -> bool:
+        return tuple(self.choices) == ("off", "on")
+
+    @property
+    def examples(self) -> list[str]:
+        return [*self.choices, *([self.free_form.example] if self.free_form else [])]
+
+    @property
+    def allowed(self) -> str:
+        return listing([*self.choices, *([self.free_form.description] if self.free_form else [])], "or")
+
+    def sentence(self, value: str) -> str:
+        if value in self.choices or not self.free_form:
+            return self.choices[value]
+        return self.free_form.sentence(value)
+
+
+def _first_lead(value: str) -> str:
+    return f"Whoever holds the {values.stored_card(value).spoken} leads the first hand."
+
+
+def _swap(value: str) -> str:
+    first, *inner = value.split(",")
+    best = "best card" if first == "1" else f"{first} best cards"
+    vices = f"; the Vice Scum gives the Vice President {inner[0]}" if inner else ""
+    rest = f"; then, pair by pair inward, {listing(inner[1:])}" if inner[1:] else ""
+    return f"The Scum gives the President their {best}{vices}{rest}."
+
+
+def _forbidden(value: str) -> str:
+    cards = listing((values.FORBIDDEN_CARDS[item] for item in value.split(",")), "or")
+    return f"Going out on {cards} is a foul, which sends you to the bottom."
+
+
+def _points(value: str) -> str:
+    return f"Places score {value.replace(',', ', ')} from the top, and any others 0."
+
+
+def _end(value: str) -> str:
+    kind, limit = value.split(":")
+    if kind == "hands":
+        return f"The session ends after {counted(int(limit), 'hand')}."
+    return f"The session ends when someone reaches {counted(int(limit), 'point')}."
+
+
+def _titles(value: str) -> str:
+    return f"Titles: {', '.join(values.TITLE_SETS.get(value) or value.split(','))}."
+
+
+def _switch(key: str, topic: str, off: str, on: str, *other_names: str) -> Option:
+    return Option(key, "Extras", topic, {"off": off, "on": on}, other_names)
+
+
+_DECLARED = (
+    Option("decks", "Cards", "deck", {
+        "auto": "One deck, or two above 8 players.",
+        "1": "One deck is used.",
+        "2": "Two decks are used.",
+        "3": "Three decks are used.",
+    }, ("deck", "packs")),
+    Option("jokers", "Cards", "jokers", {
+        "0": "No jokers are used.",
+        "1": "Each deck has one joker.",
+        "2": "Each deck has two jokers.",
+    }, ("joker",)),
+    Option("joker-power", "Cards", "jokers", {
+        "wild": "Jokers are the top rank alone, and wild in sets and runs.",
+        "high": "Jokers are the top rank, and never mix with other cards.",
+        "trump": "Jokers never mix with other cards; a lone joker beats any play but jokers, and clears the pile.",
+    }, ("wild", "wilds")),
+    Option("top-card", "Cards", "card-order", {
+        "2": "Cards run from 3 up to ace, then 2.",
+        "ace": "Cards run from 2 up to ace.",
+    }, ("high-card", "highest")),
+    Option("dealer", "Deal", "dealing", {
+        "scum": "The Scum deals.",
+        "president": "The President deals.",
+        "rotate": "The deal passes to the left.",
+    }, ("deal",)),
+    Option("first-lead", "Deal", "lead", {
+        "3C": _first_lead("3C"),
+        "dealers-left": "The dealer's left leads the first hand.",
+    }, ("opener", "first-player"), FreeForm("another card, such as 3D", values.read_card, _first_lead, "3D")),
+    Option("later-lead", "Deal", "lead", {
+        "president": "The President leads later hands.",
+        "scum": "The Scum leads later hands.",
+        "dealers-left": "The dealer's left leads later hands.",
+        "first-lead": "Later hands are led like the first.",
+    }, ("next-lead",)),
+    Option("seats", "Deal", "seats", {
+        "keep": "Everyone keeps their seat.",
+        "by-rank": "After each hand, sit by rank, clockwise from the best chair.",
+    }, ("seating", "chairs", "sekigae")),
+    Option("swap", "Swap", "swap", {
+        "2,1": _swap("2,1"),
+        "none": "No cards are swapped.",
+    }, ("tax", "exchange", "trade", "tribute"),
+        FreeForm("a falling list of 1 to 4 cards, such as 3,2,1", values.read_swap, _swap, "3,2,1")),
+    Option("swap-return", "Swap", "swap", {
+        "any": "Any cards may be given back.",
+        "lowest": "The lowest cards must be given back.",
+    }, ("give-back",)),
+    Option("newcomer", "Swap", "joining", {
+        "citizen": "Newcomers enter in the middle.",
+        "scum": "Newcomers enter at the bottom.",
+    }, ("newcomers", "latecomer")),
+    Option("passing", "Play", "passing", {
+        "locked": "Once you pass, you are out until the pile clears.",
+        "re-enter": "After passing, you may play again when your turn comes back.",
+    }, ("pass",)),
+    Option("equal", "Play", "equal", {
+        "no": "An equal rank may not be played: you must go higher.",
+        "allowed": "An equal rank may be played, and skips nobody.",
+        "skips": "An equal rank may be played, and the next player is skipped.",
+    }, ("ta-gueule", "matching", "same-rank")),
+    Option("twos", "Play", "twos", {
+        "plain": "2s have no special power.",
+        "clears": "A lone 2, legally played, clears the pile.",
+        "bomb": "A lone 2 beats any play but jokers, and every play of 2s clears the pile.",
+        "one-fewer": "2s beat a set of their own size or one card larger, jokers aside, and clear the pile.",
+    }, ("2s", "deuces", "two")),
+    Option("revolution", "Play", "revolution", {
+        "off": "Four of a kind starts no revolution.",
+        "hand": "Four of a kind starts a revolution: the card order is reversed until the hand ends.",
+        "toggle": "Four of a kind starts a revolution: the card order is reversed until another four or the "
+                  "hand's end.",
+        "trick": "Four of a kind starts a revolution: the card order is reversed until another four or the "
+                 "pile clears.",
+    }, ("kakumei", "革命", "revolutions")),
+    _switch("four-clears", "four-clears", "Four of a kind does not clear the pile.",
+            "Four or more of a rank in one play clear the pile.", "quads", "quads-clear", "four-of-a-kind"),
+    _switch("completing", "completing", "Nobody may jump in to complete a four.",
+            "Anyone may jump in with natural cards that bring the top rank to four in a row, which clears the pile.",
+            "completion", "jump-in", "carré"),
+    _switch("eight-cut", "eight-cut", "8s are ordinary cards.", "A legal play of 8s clears the pile.",
+            "8-giri", "8-stop", "8-cut", "hachigiri", "8切り", "eights"),
+    _switch("jack-back", "jack-back", "Jacks are ordinary cards.",
+            "Once jacks are played, the card order is flipped until the pile clears.",
+            "11-back", "eleven-back", "j-back", "イレブンバック"),
+    _switch("spade-three", "spade-three", "The 3 of spades is an ordinary 3.",
+            "A lone 3 of spades beats a lone joker, and clears the pile.",
+            "spade-3", "3-of-spades", "three-of-spades", "spe-3", "スペ3"),
+    _switch("five-skip", "card-effects", "5s skip nobody.", "Each 5 played skips a player.",
+            "5-skip", "5-tobi", "5飛び"),
+    _switch("seven-pass", "card-effects", "7s pass no cards.",
+            "For each 7 played, give the next player a card.", "7-pass", "7-watashi", "7渡し"),
+    _switch("ten-discard", "card-effects", "10s discard nothing.", "For each 10 played, throw a card away.",
+            "10-discard", "10-sute", "10捨て"),
+    _switch("runs", "runs", "Runs may not be played.",
+            "Three or more consecutive cards of one suit may be played as a run.",
+            "kaidan", "sequences", "straights", "階段"),
+    _switch("suit-lock", "suit-lock", "Suits never lock.",
+            "After two plays in a row of the same suits, the rest of the trick must use those suits.",
+            "shibari", "縛り"),
+    Option("forbidden-finish", "Extras", "forbidden-finish", {
+        "none": "You may go out on any card.",
+    }, ("fouls", "hansoku-agari", "反則上がり"),
+        FreeForm("a list from top, joker, 8 and 3S", values.read_forbidden, _forbidden, "top,joker")),
+    _switch("bankruptcy", "bankruptcy", "Nobody goes bankrupt.",
+            "A President who is not the first to go out cleanly is bankrupt, and drops to the bottom.",
+            "miyako-ochi", "都落ち", "bankrupt"),
+    Option("points", "Score", "scoring", {
+        "place": "One point for each player beaten.",
+        "zero-sum": "Points add up to zero: the top half gains what the bottom half loses.",
+    }, ("scoring", "score"), FreeForm("a list from the top, such as 2,1", values.read_points, _points, "2,1")),
+    Option("winner", "Score", "winning", {
+        "president": "The President of the last hand wins the session.",
+        "points": "The most points win the session, and a tie is shared.",
+    }, ("win",)),
+    Option("end", "Score", "winning", {
+        "open": "Stop when you like.",
+    }, ("limit", "length"),
+        FreeForm(f"hands:N (up to {values.MAX_HANDS:,}) or points:N", values.read_end, _end, "hands:10")),
+    Option("titles", "Score", "titles", {name: _titles(name) for name in values.TITLE_SETS}, ("ranks",),
+           FreeForm("five names with commas", values.read_titles, _titles, "Boss,Deputy,Clerk,Temp,Intern")),
+)  # fmt: skip
+
+OPTIONS = {option.key: option for option in _DECLARED}
+DEFAULTS = {option.key: option.default for option in _DECLARED}
+COMMON_HOUSE_RULES = ("twos", "equal", "revolution")
+SCORING_OPTIONS = ("points", "winner", "end", "titles")

@@ -1,0 +1,73 @@
+"""What a handful of cards amounts to: a set, a run, or no play at all."""
+
+from typing import NamedTuple
+
+from scorekeeper.rules.cards import JOKER, RANKS, Cards, rank_name, set_name
+from scorekeeper.rules.house import Rules
+
+_ACE_HIGH = (RANKS[-1], *RANKS[:-1])
+
+
+class Play(NamedTuple):
+    cards: Cards
+    rank: str
+    """A set's rank, or the rank at which a run starts."""
+    is_run: bool = False
+
+    @property
+    def size(self) -> int:
+        return len(self.cards)
+
+    @property
+    def has_joker(self) -> bool:
+        return any(card.rank == JOKER for card in self.cards)
+
+    @property
+    def suits(self) -> str:
+        return "".join(sorted(card.suit for card in self.cards))
+
+    def is_set_of(self, rank: str) -> bool:
+        return not self.is_run and self.rank == rank
+
+    def is_lone(self, rank: str) -> bool:
+        return self.size == 1 and self.rank == rank
+
+    @property
+    def spoken(self) -> str:
+        if self.is_run:
+            return f"a run of {self.size} from the {rank_name(self.rank)}"
+        return set_name(self.rank, self.size)
+
+
+def ladder(rules: Rules) -> tuple[str, ...]:
+    """The natural ranks, lowest first, in normal order."""
+    return _ACE_HIGH if rules.get("top-card") == "ace" else RANKS
+
+
+def top_rank(rules: Rules, revolution: bool) -> str:
+    return ladder(rules)[0 if revolution else -1]
+
+
+def strength(rank: str, rules: Rules, reverse: bool) -> int:
+    if rank == JOKER:
+        return len(RANKS)
+    position = ladder(rules).index(rank)
+    return -position if reverse else position
+
+
+def shape(cards: Cards, rules: Rules, *, reverse: bool = False, on_run: bool = False) -> Play | None:
+    """The play that these cards make, whether or not the table allows runs or wild jokers."""
+    naturals = [card for card in cards if card.rank != JOKER]
+    ranks = {card.rank for card in naturals}
+    if not naturals:
+        return Play(cards, JOKER)
+    can_run = 3 <= len(cards) <= len(RANKS) and len(ranks) == len(naturals)
+    if len(ranks) == 1 and not (on_run and can_run):
+        return Play(cards, naturals[0].rank)
+    positions = sorted(map(ladder(rules).index, ranks))
+    one_suit = len({card.suit for card in naturals if card.suit}) <= 1
+    if not (can_run and one_suit and positions[-1] - positions[0] < len(cards)):
+        return None
+    # Spare jokers stretch the run toward whichever end is strong.
+    start = max(positions[-1] - len(cards) + 1, 0) if reverse else min(positions[0], len(RANKS) - len(cards))
+    return Play(cards, ladder(rules)[start], is_run=True)

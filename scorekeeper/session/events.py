@@ -1,0 +1,133 @@
+"""Everything that can happen to a session. One command makes one event, which is one step of undo."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper.rules.finishing import Hand, Step
+
+
+class Player(NamedTuple):
+    """A person in one session. The name is kept here too, so that a session can be read without the roster."""
+
+    number: int
+    id: str
+    name: str
+
+
+class Started(NamedTuple):
+    """The whole state of a session: at its start, or as an import gives it."""
+
+    uid: str
+    name: str | None
+    date: str
+    players: Sequence[Player]
+    seats: Sequence[int]
+    rules: Mapping[str, str]
+    notes: Sequence[str] = ()
+    origin: str = "played"
+    """`played` at a table on some machine, or read from a `sheet` or an `undated sheet`."""
+    imported: bool = False
+    hands: Sequence[Hand] = ()
+
+
+class Extended(NamedTuple):
+    """An import brought later hands."""
+
+    players: Sequence[Player]
+    hands: Sequence[Hand]
+    seats: Sequence[int]
+
+
+class Played(NamedTuple):
+    hand: Hand
+    before: int | None = None
+
+
+class WentOut(NamedTuple):
+    steps: Sequence[Step]
+    hand: Hand | None
+
+
+class Redealt(NamedTuple):
+    pass
+
+
+class Fixed(NamedTuple):
+    number: int
+    hand: Hand | None
+    """None deletes it."""
+
+
+class Joined(NamedTuple):
+    players: Sequence[Player]
+    after: int | None
+    mid_hand: bool
+
+
+class Left(NamedTuple):
+    numbers: Sequence[int]
+    steps: Sequence[Step]
+    hand: Hand | None
+
+
+class Edited(NamedTuple):
+    """None leaves a field as it was; an empty name removes the name."""
+
+    name: str | None
+    date: str | None
+    seats: Sequence[int] | None
+    dealer: int | None
+
+
+class RulesSet(NamedTuple):
+    changes: Mapping[str, str]
+
+
+class NoteAdded(NamedTuple):
+    text: str
+
+
+class NoteRemoved(NamedTuple):
+    number: int
+
+
+class Ended(NamedTuple):
+    pass
+
+
+class Resumed(NamedTuple):
+    pass
+
+
+class Undone(NamedTuple):
+    pass
+
+
+class Redone(NamedTuple):
+    pass
+
+
+Event = (
+    Started | Extended | Played | WentOut | Redealt | Fixed | Joined | Left | Edited | RulesSet | NoteAdded
+    | NoteRemoved | Ended | Resumed | Undone | Redone
+)  # fmt: skip
+
+
+class Entry(NamedTuple):
+    event: Event
+    at: float
+
+
+def apply_undo(log: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
+    """The entries in force, and those that `redo` can bring back (next one last)."""
+    done: list[Entry] = []
+    undone: list[Entry] = []
+    for entry in log:
+        if isinstance(entry.event, Undone):
+            undone.append(done.pop())
+        elif isinstance(entry.event, Redone):
+            done.append(undone.pop())
+        else:
+            done.append(entry)
+            undone.clear()
+    return done, undone

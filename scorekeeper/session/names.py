@@ -1,0 +1,162 @@
+"""Typed words → names, and names → the players at a table. Nothing is decided on a guess."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.spelling import MAX_NAME, checked_text, did_you_mean, fold
+
+_COMMAS = re.compile("[,，、]")
+_FOUL_MARKS = "!！"
+
+
+class Named(NamedTuple):
+    player: int
+    foul: bool = False
+
+
+def split_names(words: Sequence[str]) -> list[str]:
+    """Commas separate if there are any, else spaces do. A quoted word is never joined to its neighbours."""
+    if not any(_COMMAS.search(word) for word in words):
+        return [part for word in words for part in re.split("\u3000+", word.strip("\u3000"))]
+    text = " ".join(f",{word}," if " " in word.strip() else word for word in words)
+    return [part.strip() for part in _COMMAS.split(text) if part.strip()]
+
+
+def checked_name(text: str) -> str:
+    name = checked_text(text, "name", MAX_NAME)
+    if fold(name).replace(" ", "").isdigit():
+        raise Refusal("bad-name", f"{quoted(name)} cannot be a name, as digits are player numbers. Add a letter.")
+    if name[-1] in _FOUL_MARKS:
+        raise Refusal("bad-name", f"{quoted(name)} cannot be a name, as ! after a name marks a foul. Leave it off.")
+    return name
+
+
+def whole_names(words: Sequence[str]) -> list[str]:
+    return [checked_name(name) for name in split_names(words)]
+
+
+def table_names(words: Sequence[str]) -> list[str]:
+    """A whole line-up, which may have been quoted as one word."""
+    is_one_word = len(words) == 1 and not _COMMAS.search(words[0])
+    return whole_names(words[0].split() if is_one_word else words)
+
+
+def refuse_repeats(names: Sequence[str], remedy: str = "Name each player once.") -> None:
+    seen: set[str] = set()
+    for name in names:
+        if fold(name) in seen:
+            raise Refusal("repeated-name", f"{name} is named twice. {remedy}")
+        seen.add(fold(name))
+
+
+def fitting(typed: str, names: Collection[str]) -> list[str]:
+    """The names that a whole name, or the start of one, could mean."""
+    key = fold(typed)
+    return [name for name in names if fold(name) == key] or [n for n in names if key and fold(n).startswith(key)]
+
+
+class NameReader:
+    """Reads names among `eligible`; `names` also has those who are away, so that a refusal can say so."""
+
+    def __init__(self, names: Mapping[int, str], eligible: Collection[int], absence: str) -> None:
+        self.names = names
+        self.eligible = {names[player]: player for player in sorted(eligible)}
+        self.absence = absence
+
+    def read(self, words: Sequence[str]) -> list[Named]:
+        has_commas = any(_COMMAS.search(word) for word in words)
+        found: list[Named] = []
+        loose: list[str] = []
+        for chunk in split_names(words):
+            if (has_commas or " " in chunk.strip()) and self._fitting(chunk):
+                found += self._read_loose(loose) + self._read_word(chunk)
+                loose = []
+            else:
+                loose += chunk.split()
+        found += self._read_loose(loose)
+        refuse_repeats([self.names[named.player] for named in found])
+        return found
+
+    def players(self, words: Sequence[str]) -> list[int]:
+        return [named.player for named in self.read(words)]
+
+    def one(self, text: str) -> int:
+        players = self.players([text])
+        if len(players) != 1:
+            raise Refusal("missing-name", f"{quoted(text)} must name one player: {self._choices}.")
+        return players[0]
+
+    def recognises(self, word: str) -> bool:
+        """Whether a word is a number, or the start of some word of a name."""
+        bare = word.strip(",，、" + _FOUL_MARKS)
+        parts = [part for name in self.names.values() for part in name.split()]
+        return fold(bare).replace("!", "").isdigit() or bool(fitting(bare, parts))
+
+    @property
+    def _choices(self) -> str:
+        return ", ".join(f"{number} {name}" for name, number in self.eligible.items())
+
+    def _fitting(self, word: str) -> list[str]:
+        return fitting(word.rstrip(_FOUL_MARKS), self.eligible)
+
+    def _is_whole(self, word: str) -> bool:
+        return fold(word.rstrip(_FOUL_MARKS)) in map(fold, self.eligible)
+
+    def _read_loose(self, words: list[str]) -> list[Named]:
+        """Words with only spaces between them, among which a name of several words may stand unquoted."""
+        found: list[Named] = []
+        start = 0
+        while start < len(words):
+            ends = range(min(len(words), start + 5), start + 1, -1)
+            end = next((end for end in ends if self._is_one_name(words[start:end])), start + 1)
+            found += self._read_word(" ".join(words[start:end]))
+            start = end
+        return found
+
+    def _is_one_name(self, words: list[str]) -> bool:
+        joined = " ".join(words)
+        if not self._is_whole(joined) or all(map(self._is_whole, words)):
+            return False
+        apart = [self._fitting(word) for word in words]
+        if all(len(fits) == 1 for fits in apart) and len({fits[0] for fits in apart}) == len(words):
+            raise Refusal(
+                "ambiguous-name",
+                f"{quoted(joined)} could be one player, or {listing(fits[0] for fits in apart)}. "
+                "Put commas between the players, or use their numbers.",
+            )
+        return True
+
+    def _read_word(self, word: str) -> list[Named]:
+        key = fold(word)
+        if re.fullmatch(r"(\d!?)+", key) and (len(self.names) <= 9 or re.fullmatch(r"\d{1,2}!?", key)):
+            numbers = re.findall(r"(\d)(!?)" if len(self.names) <= 9 else r"(\d+)(!?)", key)
+            return [Named(self._by_number(int(number)), bool(mark)) for number, mark in numbers]
+        if key.isdigit():
+            raise Refusal("unknown-name", f"With ten or more player numbers, {quoted(word)} needs spaces between them.")
+        return [Named(self._by_name(word.rstrip(_FOUL_MARKS)), word[-1] in _FOUL_MARKS)]
+
+    def _by_number(self, number: int) -> int:
+        if number not in self.names:
+            raise Refusal("unknown-name", f"There is no player {number}. The players are {self._choices}.")
+        return self._if_eligible(self.names[number])
+
+    def _if_eligible(self, name: str) -> int:
+        if name not in self.eligible:
+            raise Refusal("not-playing", self.absence.replace("NAME", name))
+        return self.eligible[name]
+
+    def _by_name(self, typed: str) -> int:
+        # The whole name of someone who is away must not pass for the start of someone else's.
+        whole = [name for name in self.names.values() if fold(name) == fold(typed)]
+        fits = whole[:1] or fitting(typed, self.eligible) or fitting(typed, self.names.values())[:1]
+        if len(fits) > 1:
+            raise Refusal(
+                "ambiguous-name", f"{quoted(typed)} could be {listing(fits, 'or')}. Type more of it, or the number."
+            )
+        if not fits:
+            hint = did_you_mean(typed, self.eligible) or f" The players are {self._choices}."
+            raise Refusal("unknown-name", f"Nobody called {quoted(typed)} is at this table.{hint}")
+        return self._if_eligible(fits[0])

@@ -1,0 +1,83 @@
+"""Who sits where and who deals, followed through a session so that corrections move them too."""
+
+from collections.abc import Sequence
+
+from scorekeeper.rules.finishing import Hand, pecking_order
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.options import DEFAULTS
+from scorekeeper.session import events as ev
+
+Moment = Hand | ev.Started | ev.Joined | ev.Edited | ev.RulesSet
+
+
+def from_the_left(ring: Sequence[int], player: int) -> list[int]:
+    """Everyone clockwise, starting on this player's left."""
+    index = ring.index(player) + 1
+    return [*ring[index:], *ring[:index]]
+
+
+class Seating:
+    def __init__(self, timeline: Sequence[Moment]) -> None:
+        self.rules = Rules()
+        self.ring: list[int] = []
+        """Clockwise. Those who are away keep their chair."""
+        self.arrivals: list[int] = []
+        self.last_order: Sequence[int] = ()
+        self.last_seats: list[int] = []
+        self.last_dealer: int | None = None
+        self.chosen_dealer: int | None = None
+        self.seats_chosen = False
+        for moment in timeline:
+            self._pass(moment)
+
+    def pecking_order(self, playing: Sequence[int]) -> list[int]:
+        return pecking_order(self.rules, self.last_order, [player for player in self.arrivals if player in playing])
+
+    def seats(self, playing: Sequence[int]) -> list[int]:
+        if self.rules.on("seats") and self.last_order and not self.seats_chosen:
+            return self.pecking_order(playing)
+        return [player for player in self.ring if player in playing]
+
+    def dealer(self, playing: Sequence[int]) -> int:
+        if self.chosen_dealer is not None and self.chosen_dealer in playing:
+            return self.chosen_dealer
+        if self.last_dealer is None:
+            return next(player for player in self.arrivals if player in playing)
+        if self.rules.get("dealer") == "rotate":
+            ring = self.seats(playing) if self.last_dealer in playing else self.ring
+            return next(player for player in from_the_left(ring, self.last_dealer) if player in playing)
+        return self.pecking_order(playing)[-1 if self.rules.get("dealer") == "scum" else 0]
+
+    def _pass(self, moment: Moment) -> None:
+        match moment:
+            case Hand(order):
+                self.last_dealer, self.last_seats = self.dealer(order), self.seats(order)
+                self.last_order, self.chosen_dealer, self.seats_chosen = order, None, False
+                if self.rules.on("seats"):
+                    self._sit(order)
+            case ev.Started():
+                self.rules = Rules({**DEFAULTS, **moment.rules})
+                self.arrivals = [player.number for player in moment.players]
+                self.ring = list(self.arrivals)
+                self._sit(moment.seats)
+            case ev.Joined(players, after):
+                self._join([player.number for player in players], after)
+            case ev.Edited(_, _, seats, dealer):
+                self.chosen_dealer = dealer or self.chosen_dealer
+                if seats:
+                    self._sit(seats)
+                    self.seats_chosen = True
+            case ev.RulesSet(changes):
+                self.rules = Rules({**self.rules.values, **changes})
+
+    def _sit(self, seats: Sequence[int]) -> None:
+        self.ring = [*seats, *(player for player in self.ring if player not in seats)]
+
+    def _join(self, numbers: list[int], after: int | None) -> None:
+        self.arrivals = [player for player in self.arrivals if player not in numbers] + numbers
+        if after is None:
+            self.ring += [player for player in numbers if player not in self.ring]
+        else:
+            self.ring = [player for player in self.ring if player not in numbers]
+            index = self.ring.index(after) + 1
+            self.ring[index:index] = numbers

@@ -1,0 +1,158 @@
+"""A session's events, folded into what is true now."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+
+from scorekeeper.rules.finishing import Hand, Progress, Step
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.options import DEFAULTS
+from scorekeeper.session import events as ev
+from scorekeeper.session.seating import Moment, Seating
+from scorekeeper.session.standings import Standing, standings
+
+IDLE_SECONDS = 12 * 3600
+
+
+class Session:
+    """`roster_names` gives today's name for a player's id. Only the session `at_table` can be open."""
+
+    def __init__(self, number: int, log: Sequence[ev.Entry], roster_names: Mapping[str, str], at_table: bool) -> None:
+        self.number = number
+        self.log = log
+        self.roster_names = roster_names
+        self.at_table = at_table
+        self.done, self.undone = ev.apply_undo(log)
+        for entry in self.done:
+            self._apply(entry)
+        self.names = {n: roster_names.get(player.id, player.name) for n, player in self.players.items()}
+
+    def after(self, event: ev.Event, at: float) -> "Session":
+        return Session(self.number, [*self.log, ev.Entry(event, at)], self.roster_names, self.at_table)
+
+    def named(self, players: Sequence[int]) -> list[str]:
+        return [self.names[player] for player in players]
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        """Name → number. Two records that were merged answer to the number of the one who is present."""
+        return {self.names[player]: player for player in (*self.names, *self.present)}
+
+    @property
+    def label(self) -> str:
+        return f"session {self.number}" + (f" ({self.name})" if self.name else "")
+
+    @cached_property
+    def standings(self) -> list[Standing]:
+        return standings(self.names, self.hands, self.rules)
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self.timeline)
+
+    @property
+    def reached_end(self) -> bool:
+        kind, _, limit = self.rules.get("end").partition(":")
+        if kind == "points":
+            return self.standings[0].points >= int(limit)
+        return kind == "hands" and len(self.hands) >= int(limit)
+
+    @property
+    def is_open(self) -> bool:
+        return self.at_table and not self.ended and not self.reached_end
+
+    @property
+    def winners(self) -> list[str]:
+        """Who wins if play stops now."""
+        if not self.hands:
+            return []
+        if self.rules.get("winner") == "president":
+            return [self.names[self.hands[-1].order[0]]]
+        played = [row for row in self.standings if row.hands]
+        return [row.player for row in played if row.points == played[0].points]
+
+    @property
+    def under_way(self) -> Progress:
+        """The hand being played, even if nobody has gone out yet."""
+        return self.progress or Progress(tuple(self.present))
+
+    def is_stale(self, now: float) -> bool:
+        return now - self.log[-1].at > IDLE_SECONDS
+
+    def _start(self, event: ev.Started) -> None:
+        self.uid, self.origin = event.uid, event.origin
+        self.name: str | None = event.name
+        self.date: str = event.date
+        self.rules: Rules = Rules({**DEFAULTS, **event.rules}, tuple(event.notes))
+        self.players: dict[int, ev.Player] = {player.number: player for player in event.players}
+        self.present: list[int] = list(event.seats)
+        """In order of arrival."""
+        self.hands: list[Hand] = list(event.hands)
+        self.timeline: list[Moment] = [event, *event.hands]
+        self.progress: Progress | None = None
+        self.ended: bool = event.imported
+        self.closed_at: float | None = None
+        """When the last hand closed by itself, if nothing was played since."""
+        self.placed_by_close: list[int] = []
+
+    def _apply(self, entry: ev.Entry) -> None:
+        match event := entry.event:
+            case ev.Played(hand, None):
+                self._close(hand)
+            case ev.WentOut(steps, hand):
+                self._advance(steps, hand, entry.at)
+            case ev.Started():
+                self._start(event)
+            case ev.Played(hand, int(before)):
+                self.timeline.insert(self._moment_of(before), hand)
+                self.hands.insert(before - 1, hand)
+            case ev.Fixed(number, hand):
+                moment, replacement = self._moment_of(number), [hand] if hand else []
+                self.timeline[moment : moment + 1] = replacement
+                self.hands[number - 1 : number] = replacement
+                self.closed_at = None
+            case ev.Redealt():
+                self.progress = None
+            case ev.Joined(players, _, mid_hand):
+                self.progress = self.under_way if mid_hand else self.progress
+                self.players.update((player.number, player) for player in players)
+                self.present += [player.number for player in players]
+                self.timeline.append(event)
+            case ev.Left(numbers, steps, hand):
+                if steps:
+                    self._advance(steps, hand, entry.at)
+                self.present = [player for player in self.present if player not in numbers]
+            case ev.Edited(name, date):
+                self.name = self.name if name is None else name or None
+                self.date = date or self.date
+                self.timeline.append(event)
+            case ev.RulesSet(changes):
+                self.rules = self.rules._replace(values={**self.rules.values, **changes})
+                self.timeline.append(event)
+            case ev.NoteAdded(text):
+                self.rules = self.rules._replace(notes=(*self.rules.notes, text))
+            case ev.NoteRemoved(number):
+                self.rules = self.rules._replace(notes=self.rules.notes[: number - 1] + self.rules.notes[number:])
+            case ev.Ended() | ev.Resumed():
+                self.ended = isinstance(event, ev.Ended)
+            case ev.Extended(players, hands, seats):
+                self.players.update((player.number, player) for player in players)
+                self.timeline.append(ev.Joined(players, None, False))
+                for later in hands:
+                    self._close(later)
+                self.present = list(seats)
+
+    def _advance(self, steps: Sequence[Step], hand: Hand | None, at: float) -> None:
+        self.progress = progress = self.under_way.then(*steps)
+        self.closed_at = None
+        if hand:
+            self._close(hand)
+            self.closed_at, self.placed_by_close = at, progress.holding + progress.who("bankrupt")
+
+    def _close(self, hand: Hand) -> None:
+        self.hands.append(hand)
+        self.timeline.append(hand)
+        self.progress = self.closed_at = None
+
+    def _moment_of(self, number: int) -> int:
+        moments = [index for index, moment in enumerate(self.timeline) if isinstance(moment, Hand)]
+        return moments[number - 1] if number <= len(moments) else len(self.timeline)

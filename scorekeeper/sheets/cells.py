@@ -1,0 +1,55 @@
+"""What one cell of a score sheet says."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.errors import Refusal
+from scorekeeper.spelling import fold
+
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
+_BLANKS = frozenset(("", "-", "--", "---", "–", "—", "−", "n/a", "#n/a", "null"))
+_TOTALS = re.compile(
+    r"(grand |sub ?|running |session |night )?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaux|totale|合計)"
+    r"( (points|score|scores|place|places|hands|for .*|[\d./-]+))?\W*"
+)
+
+
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+    def at(self, column: int | None) -> str:
+        return self.cells[column] if column is not None and column < len(self.cells) else ""
+
+
+def fault(line: int, cause: str, code: str = "bad-sheet") -> Refusal:
+    return Refusal(code, f"Line {line}: {cause}", {"line": line})
+
+
+def defused(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return "'" + text if _FORMULA.match(text) else text
+
+
+def cleaned(cell: str) -> str:
+    text = cell.strip().strip("\u200b").strip()
+    if text[:2] == '="' and text[-1] == '"' and text.count('"') == 2:
+        return text[2:-1].strip()
+    return text[1:] if text[:1] == "'" and (_FORMULA.match(text, 1) or text[1:2].isdigit()) else text
+
+
+def is_blank(cell: str) -> bool:
+    return cell.lower() in _BLANKS
+
+
+def is_total(cell: str) -> bool:
+    return not cell[:1].isdigit() and bool(_TOTALS.fullmatch(fold(cell)))
+
+
+@lru_cache(maxsize=4096)
+def number(cell: str) -> float | None:
+    """'3', '3rd', '#3', '-2', '2,5'."""
+    text = fold(cell).replace("−", "-").replace("–", "-")
+    match = re.fullmatch(r"#?([-+]?[0-9]{1,9})(?:[.,]([0-9]{1,2}|[0-9]{4,9}|000))? ?(?:st|nd|rd|th|\.|pts?)?", text)
+    return float(f"{match[1]}.{match[2] or 0}") if match else None

@@ -1,0 +1,89 @@
+"""Dates as sheets spell them. Whether 03/06 is March or June is settled for a whole sheet at once."""
+
+import datetime
+import re
+from collections.abc import Mapping
+from functools import lru_cache
+
+from scorekeeper.phrasing import quoted
+from scorekeeper.sheets.cells import fault
+from scorekeeper.spelling import fold
+
+_MONTH_NAMES = (
+    "january janvier januar enero", "february fevrier februar febrero", "march mars marz marzo mrz",
+    "april avril abril", "may mai mayo", "june juin juni junio", "july juillet juli julio", "august aout agosto",
+    "september septembre septiembre", "october octobre oktober octubre", "november novembre noviembre",
+    "december decembre dezember diciembre",
+)  # fmt: skip
+_WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b[.)]?,?")
+_TIME = re.compile(r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)? ?([-+]\d\d:?\d\d)?$")
+_EXCEL_DAY_ZERO = datetime.date(1899, 12, 30)
+
+
+def _month(word: str) -> int | None:
+    months = [n for n, names in enumerate(_MONTH_NAMES, 1) if any(name.startswith(word) for name in names.split())]
+    return months[0] if len(months) == 1 and len(word) >= 3 else None
+
+
+def _day(year: str, month: int | str, day: str) -> str | None:
+    full_year = int(year) + (0 if len(year) == 4 else 2000 if int(year) < 70 else 1900)
+    try:
+        return datetime.date(full_year, int(month), int(day)).isoformat() if full_year >= 1900 else None
+    except ValueError:
+        return None
+
+
+@lru_cache(maxsize=256)
+def readings(cell: str) -> dict[str, str]:
+    """The date under each order, `dmy` and `mdy`, that gives one. Empty if this is no date."""
+    text = _TIME.sub("", _WEEKDAY.sub("", fold(cell[:80])).strip(" ,:"))
+    text = re.sub(r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de|the)\b", " ", text)
+    parts = re.findall(r"[0-9]+|[^\W\d年月日]+|[^-/.,'\s年月日]", text)
+    shape = " ".join(str(len(part)) if re.fullmatch("[0-9]+", part) else "m" for part in parts)
+    if re.fullmatch("[12] [12] [24]", shape):
+        first, second, year = parts
+        both = {"dmy": _day(year, second, first), "mdy": _day(year, first, second)}
+        return {order: date for order, date in both.items() if date}
+    date = _plain(parts, shape)
+    return {"dmy": date, "mdy": date} if date else {}
+
+
+def _plain(parts: list[str], shape: str) -> str | None:
+    if re.fullmatch("4 [12] [12]", shape):
+        return _day(parts[0], parts[1], parts[2])
+    if shape == "8":
+        return _day(parts[0][:4], parts[0][4:6], parts[0][6:])
+    if re.fullmatch(r"5( \d+)?", shape) and 20000 < int(parts[0]) < 80000:
+        return (_EXCEL_DAY_ZERO + datetime.timedelta(int(parts[0]))).isoformat()
+    for pattern, (year, month, day) in (
+        ("[12] m [24]", (2, 1, 0)),
+        ("m [12] [24]", (2, 0, 1)),
+        ("4 m [12]", (0, 1, 2)),
+    ):
+        if re.fullmatch(pattern, shape) and (number := _month(parts[month])):
+            return _day(parts[year], number, parts[day])
+    return None
+
+
+def settle(cells: Mapping[str, int], order: str | None) -> tuple[dict[str, str], str | None]:
+    """Each spelling (with its first line) → its date; and the order, if any date depended on it."""
+    read = {cell: readings(cell) for cell in cells}
+    for cell, options in read.items():
+        if not options:
+            raise fault(cells[cell], f"{quoted(cell)} is not a whole date. Write it like 2026-03-06.")
+    if order is None:
+        order = next((next(iter(options)) for options in read.values() if len(options) == 1), None)
+    doubtful = [cell for cell, options in read.items() if len(set(options.values())) > 1]
+    if doubtful and order is None:
+        cell = doubtful[0]
+        raise fault(
+            cells[cell],
+            f"{quoted(cell)} could be {' or '.join(read[cell].values())}. Add --date-order dmy or --date-order mdy.",
+            "needs-date-order",
+        )
+    chosen = order or "dmy"
+    for cell, options in read.items():
+        if chosen not in options:
+            first = "day" if chosen == "dmy" else "month"
+            raise fault(cells[cell], f"{quoted(cell)} cannot have the {first} first. Use one order for every date.")
+    return {cell: options[chosen] for cell, options in read.items()}, order if doubtful else None

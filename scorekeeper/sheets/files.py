@@ -1,0 +1,103 @@
+"""Opening what people have saved, and saving for them."""
+
+import codecs
+import os
+import re
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeeper.errors import Refusal, StorageTrouble
+
+MAX_BYTES = 50 * 1024 * 1024
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def check_size(name: str, size: int, state: str = "") -> None:
+    if size > MAX_BYTES:
+        raise Refusal("limit", f"{name} is over the limit of 50 MB{state}. Split it, and bring in the parts.")
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        status = os.stat(path)
+        if stat.S_ISREG(status.st_mode):
+            check_size(path.name, status.st_size)
+        with open(path, "rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise Refusal("unreadable-file", f"Cannot read {path}: {cause}. Check the name and the folder.") from None
+    check_size(path.name, len(content))
+    return content
+
+
+def _encodings(content: bytes) -> tuple[str, ...]:
+    for mark, encoding in _MARKS:
+        if content.startswith(mark):
+            return (encoding,)
+    start = content[:400]
+    if start.count(0) > len(start) // 8:
+        return ("utf-16-le",) if start[1::2].count(0) > start[::2].count(0) else ("utf-16-be",)
+    return "utf-8", "cp1252"
+
+
+def decode(content: bytes, name: str) -> str:
+    """Text with plain line ends, from any encoding that editors and spreadsheets commonly write."""
+    for encoding in _encodings(content):
+        try:
+            text = content.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if encoding == "cp1252":
+            _refuse_other_encoding(content, text, name)
+        if "\0" not in (text := text.rstrip("\0\x1a")):
+            return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    raise _not_text(name)
+
+
+def _not_text(name: str) -> Refusal:
+    return Refusal("unreadable-file", f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
+
+
+def _refuse_other_encoding(content: bytes, text: str, name: str) -> None:
+    """Windows-1252 reads almost any bytes, so look for signs that it has read them wrongly."""
+    if re.search(rb"[\xc2\xc3][\x80-\xbf]|[\xe2-\xe9][\x80-\xbf]{2}", content):
+        raise Refusal("unreadable-file", f"{name} mixes UTF-8 with another encoding. Save it again as UTF-8.")
+    # Whole words of accented letters are Cyrillic, Greek or Japanese; these signs among letters are Mac or DOS text.
+    if re.search(r"[^\x00-\x7f\xa0]{4}|[A-Za-z][‚ƒ„†‡ˆ‰‹›˜™¢£¤¥§±³¹]|[a-z][ŽŸ]|[a-z]‘", text):
+        raise _not_text(name)
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path.name)
+
+
+def write_file(path: Path, content: bytes) -> None:
+    """An existing file is replaced whole or not at all."""
+    if path.is_dir() or not path.parent.is_dir():
+        problem = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+        raise Refusal("unwritable-file", f"Cannot write {path}: {problem}. Choose another name.")
+    target = path.resolve()
+    staged = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(content)
+            return
+        with open(staged, "wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        os.replace(staged, target)
+    except OSError as error:
+        with suppress(OSError):
+            staged.unlink()
+        raise StorageTrouble(
+            "write-failed", f"Could not write {path}: {error.strerror}. Free some space, or choose another folder."
+        ) from None

@@ -1,0 +1,70 @@
+"""A table's rules as a TOML file."""
+
+from collections.abc import Mapping
+from pathlib import Path
+
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.rules.house import Rules, read_pairs
+from scorekeeper.rules.presets import PRESETS, find_preset
+from scorekeeper.sheets.files import read_text, write_file
+from scorekeeper.spelling import MAX_TEXT, checked_text, did_you_mean
+
+
+def save(rules: Rules, path: Path) -> None:
+    import tomli_w
+
+    body = tomli_w.dumps({"notes": list(rules.notes), "rules": dict(rules.values)})
+    write_file(path, f"# House rules for President. Use them with: scorekeeper play --rules FILE\n{body}".encode())
+
+
+def load(path: Path) -> Rules:
+    import tomllib
+
+    try:
+        document = tomllib.loads(read_text(path))
+    except (ValueError, RecursionError) as error:
+        raise Refusal(
+            "bad-rules-file",
+            f'{path.name} is not valid TOML: {error}. Lines look like twos = "clears", with straight quotes.',
+        ) from None
+    if not document:
+        raise Refusal("bad-rules-file", f'{path.name} holds no rules. Lines look like twos = "clears".')
+    try:
+        return from_mapping(document)
+    except Refusal as refusal:
+        raise Refusal(refusal.code, f"In {path.name}: {refusal.message}") from None
+
+
+def from_mapping(document: Mapping[str, object]) -> Rules:
+    """Options may stand at the top or under [rules], beside `notes` and a `preset` to start from."""
+    pairs: list[tuple[str, object]] = []
+    for key, value in document.items():
+        pairs += value.items() if isinstance(value, dict) and key.lower() in ("rules", "options") else [(key, value)]
+    base, notes, settings = Rules(), [], []
+    for key, value in pairs:
+        if key.lower() == "preset":
+            base = _preset(_text(key, value))
+        elif key.lower() == "notes":
+            notes += [_text(key, note) for note in (value if isinstance(value, list) else [value])]
+        else:
+            settings.append((key, _text(key, value)))
+    checked_notes = tuple(checked_text(" ".join(note.split()), "note", MAX_TEXT) for note in notes)
+    return base.changed(read_pairs(settings))._replace(notes=checked_notes)
+
+
+def _preset(name: str) -> Rules:
+    if preset := find_preset(name):
+        return PRESETS[preset].rules
+    hint = did_you_mean(name, PRESETS)
+    raise Refusal("unknown-rules", f"There is no preset {quoted(name)}.{hint} Choose {listing(PRESETS, 'or')}.")
+
+
+def _text(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list) and all(isinstance(item, str | int) for item in value):
+        return ",".join(map(str, value)) or "none"
+    if isinstance(value, str | int):
+        return str(value)
+    raise Refusal("bad-rules-file", f"{quoted(key)} must be text, a whole number or a list of those.")

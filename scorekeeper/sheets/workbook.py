@@ -1,0 +1,75 @@
+"""The rows of an .xlsx workbook."""
+
+import datetime
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import Any
+
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.sheets.cells import Row, cleaned
+from scorekeeper.sheets.files import check_size
+from scorekeeper.sheets.header import HEADER_SEARCH, find_header
+from scorekeeper.spelling import did_you_mean, fold
+
+_MAX_COLUMNS = 2000
+
+
+@contextmanager
+def _as_refusal(name: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            yield
+    except Refusal:
+        raise
+    except Exception:  # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in its own way.
+        raise Refusal(
+            "unreadable-file", f"{name} is not an .xlsx workbook that can be read. Save it again as .xlsx or CSV."
+        ) from None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else cleaned(str(value))
+
+
+def _rows(sheet: Any, name: str) -> Iterator[Row]:
+    with _as_refusal(name):
+        # Some programs record the wrong size for a sheet, which would cut it short.
+        sheet.reset_dimensions()
+        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
+            cells = list(map(_text, values[:_MAX_COLUMNS]))
+            while cells and not cells[-1]:
+                cells.pop()
+            if cells:
+                yield Row(line, cells)
+
+
+def workbook_rows(content: bytes, name: str, wanted: str | None, remarks: list[str]) -> Iterator[Row]:
+    """The sheet that was asked for, else the first with a header."""
+    with _as_refusal(name):
+        check_size(name, sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()), " unpacked")
+        import openpyxl
+
+        sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+        titles = [sheet.title for sheet in sheets]
+        if wanted is None:
+            sheets.sort(key=lambda sheet: sheet.sheet_state != "visible")
+            chosen = next((s for s in sheets if find_header(list(islice(_rows(s, name), HEADER_SEARCH)))), sheets[0])
+        elif fold(wanted) in map(fold, titles):
+            chosen = sheets[list(map(fold, titles)).index(fold(wanted))]
+        else:
+            hint = did_you_mean(wanted, titles)
+            raise Refusal("no-such-sheet", f"{name} has no sheet {quoted(wanted)}.{hint} It has {listing(titles)}.")
+    if len(titles) > 1:
+        others = listing((title for title in titles if title != chosen.title), "or")
+        remarks.append(f"Only the sheet {quoted(chosen.title)} is read; --sheet picks {others}.")
+    return _rows(chosen, name)

@@ -1,0 +1,138 @@
+"""Changing a league: lock, load, check, stage, replace, sync, unlock. All of a change is saved, or none."""
+
+import os
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tinydb import TinyDB
+
+from scorekeeper.errors import Refusal, StorageTrouble
+from scorekeeper.session import events as ev
+from scorekeeper.session.state import Session
+from scorekeeper.session.table_checks import Person, doubled_player
+from scorekeeper.storage import disk
+from scorekeeper.storage.catalog import ROSTER_FILE, session_file
+from scorekeeper.storage.event_codec import to_document
+from scorekeeper.storage.store import Store, open_database, recency
+from scorekeeper.storage.twins import Folder, TwinStorage
+
+
+def unique_id(length: int = 16) -> str:
+    return os.urandom(length).hex()
+
+
+def stage(database: TinyDB, commit: disk.Commit) -> None:
+    assert isinstance(database.storage, TwinStorage)
+    database.storage.stage(commit)
+
+
+class Change(Store):
+    """A store that is being changed under the lock."""
+
+    def __init__(self, folder: Folder, commit: disk.Commit) -> None:
+        super().__init__(folder)
+        self.now = time.time()
+        self.commit = commit
+        self._last_read: tuple[int, TinyDB] | None = None
+        self._edited: TinyDB | None = None
+        self._roster_decides = False
+        self._batch = unique_id(6)
+
+    def database(self, number: int) -> TinyDB:
+        if not self._last_read or self._last_read[0] != number:
+            self._last_read = number, super().database(number)
+        return self._last_read[1]
+
+    def enrol(self, names: Sequence[str]) -> list[Person]:
+        return [self.catalog.roster.enrol(name, lambda: unique_id(6)) for name in names]
+
+    def record(self, session: Session, event: ev.Event) -> Session:
+        """Append to the one session that this change is about."""
+        after = session.after(event, self.now)
+        if name := doubled_player(after):
+            raise Refusal("merge-conflict", f"That would seat {name} twice, since a merge. `players unmerge` first.")
+        if self._edited is None:
+            self._edited = self.database(session.number)
+        self._edited.table("events").insert(to_document(after.log[-1]))
+        if not session.at_table:
+            self.catalog.aside = session.number
+        return after
+
+    def record_in_batch(self, session: Session, event: ev.Event) -> None:
+        """Append to one of many sessions. The events count only once the roster lists their batch."""
+        database = self.database(session.number)
+        database.table("events").insert({**to_document(ev.Entry(event, self.now)), "batch": self._batch})
+        if self._batch not in self.catalog.batches:
+            self.catalog.batches.append(self._batch)
+        self._stage_early(database)
+
+    def create(self, started: ev.Started) -> Session:
+        """A new session, under a number that no file has ever had."""
+        if not self.folder.has(ROSTER_FILE):
+            self._found_league()
+        self.catalog.issued += 1
+        while self.folder.has(session_file(self.catalog.issued)):
+            self.catalog.skipped.append(self.catalog.issued)
+            self.catalog.issued += 1
+        number, entry = self.catalog.issued, ev.Entry(started, self.now)
+        database = open_database(self.folder, session_file(number), None)
+        database.table("events").insert(to_document(entry))
+        self._stage_early(database)
+        return Session(number, [entry], self.names, at_table=not started.imported)
+
+    def bring_to_table(self, number: int) -> None:
+        """Whichever session was open is so no longer."""
+        self.catalog.current, self.catalog.aside = number, None
+        self._roster_decides = True
+
+    def reopen(self, session: Session) -> Session:
+        if not session.ended:
+            # A later `start` ended it without a mark, which undoing this must find.
+            session = self.record(session, ev.Ended())
+        log = self.record(session, ev.Resumed()).log
+        self.bring_to_table(session.number)
+        return Session(session.number, log, self.names, at_table=True)
+
+    def find_latest(self) -> None:
+        self.catalog.latest = max(map(recency, self.sessions()), default=("", None))[1]
+
+    def stage_the_rest(self) -> None:
+        databases = [self._edited] if self._edited is not None else []
+        if self.catalog.is_changed:
+            self.catalog.write()
+            # A new player is in the roster before any event names them; a session is on disk before it is listed.
+            databases.insert(len(databases) if self._roster_decides else 0, self.catalog.database)
+        for database in databases:
+            stage(database, self.commit)
+
+    def _stage_early(self, database: TinyDB) -> None:
+        self._roster_decides = True
+        self.folder.lock.show_life()
+        stage(database, self.commit)
+
+    def _found_league(self) -> None:
+        """Sessions with no roster beside them mean damage, so an empty one comes first."""
+        empty = open_database(self.folder, ROSTER_FILE, None)
+        empty.table("ledger").insert({})
+        with disk.committing(self.folder.notify) as commit:
+            stage(empty, commit)
+        assert isinstance(self.catalog.database.storage, TwinStorage)
+        self.catalog.database.storage.revision = 1
+
+
+@contextmanager
+def changing(folder: Folder) -> Iterator[Change]:
+    """Nothing may prompt or print inside this block: others are waiting."""
+    try:
+        disk.make_folder(folder.home)
+        with folder.lock.held(), disk.committing(folder.notify) as commit:
+            change = Change(folder, commit)
+            yield change
+            change.stage_the_rest()
+    except OSError as error:
+        raise StorageTrouble(
+            "write-failed",
+            f"Could not write to {folder.home}: {disk.cause(error)}. Free some space or mend the folder's "
+            "permissions, and try again.",
+        ) from None

@@ -1,0 +1,49 @@
+"""Events ⇄ TinyDB documents. These type and field names are the stored format: see docs/data.md."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from scorekeeper.rules.finishing import Hand, Step
+from scorekeeper.session import events as ev
+
+_TYPES: dict[str, Any] = {
+    "start": ev.Started, "extend": ev.Extended, "hand": ev.Played, "out": ev.WentOut, "redeal": ev.Redealt,
+    "fix": ev.Fixed, "join": ev.Joined, "leave": ev.Left, "edit": ev.Edited, "rules": ev.RulesSet,
+    "note": ev.NoteAdded, "remove-note": ev.NoteRemoved, "end": ev.Ended, "resume": ev.Resumed, "undo": ev.Undone,
+    "redo": ev.Redone,
+}  # fmt: skip
+_NAMES = {kind: name for name, kind in _TYPES.items()}
+
+
+def _hand_document(hand: Hand) -> dict[str, Any]:
+    return {key: value for key, value in hand._asdict().items() if value}
+
+
+_WRITERS: dict[str, Callable[[Any], Any]] = {
+    "hand": _hand_document,
+    "hands": lambda hands: [_hand_document(hand) for hand in hands],
+    "players": lambda players: [player._asdict() for player in players],
+    "rules": dict,
+}
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "hand": lambda hand: Hand(**hand),
+    "hands": lambda hands: [Hand(**hand) for hand in hands],
+    "players": lambda players: [ev.Player(**player) for player in players],
+    "steps": lambda steps: [Step(*step) for step in steps],
+}
+
+
+def to_document(entry: ev.Entry) -> dict[str, Any]:
+    fields = {
+        key: _WRITERS[key](value) if value and key in _WRITERS else value
+        for key, value in entry.event._asdict().items()
+    }
+    return {"type": _NAMES[type(entry.event)], "at": entry.at, **fields}
+
+
+def from_document(document: Mapping[str, Any]) -> ev.Entry:
+    kind = _TYPES[document["type"]]
+    values = [
+        _READERS[key](document[key]) if key in _READERS and document[key] else document[key] for key in kind._fields
+    ]
+    return ev.Entry(kind(*values), document["at"])

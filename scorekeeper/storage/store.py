@@ -1,0 +1,151 @@
+"""Reading a league's sessions."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tinydb import TinyDB
+
+from scorekeeper.errors import Refusal, StorageTrouble
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.session.state import Session
+from scorekeeper.spelling import did_you_mean, fold
+from scorekeeper.storage.catalog import ROSTER_FILE, Catalog, session_file
+from scorekeeper.storage.envelope import Copy
+from scorekeeper.storage.event_codec import from_document
+from scorekeeper.storage.twins import Folder, TwinStorage
+
+
+def default_home() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("scorekeeper", appauthor=False)
+
+
+def open_database(folder: Folder, name: str, copy: Copy | None) -> TinyDB:
+    return TinyDB(folder, name, copy, storage=TwinStorage)
+
+
+def ruined_session(folder: Folder, number: int) -> StorageTrouble:
+    return StorageTrouble(
+        "session-ruined",
+        f"Session {number} cannot be read: both copies of {session_file(number)}.json in {folder.home} are damaged "
+        f"or missing. Put either back from a backup, or `delete {number}`; the other sessions are not affected.",
+    )
+
+
+def recency(session: Session) -> tuple[str, int]:
+    return session.date, session.number
+
+
+class Store:
+    """The league as one reading of the roster file describes it."""
+
+    def __init__(self, folder: Folder, catalog: Catalog | None = None) -> None:
+        self.folder = folder
+        self.catalog = catalog or self._load_catalog()
+        self.names = self.catalog.roster.names
+
+    def _load_catalog(self) -> Catalog:
+        findings = self.folder.load(ROSTER_FILE)
+        has_sessions = findings.is_absent and bool(self.folder.listing("session-*.json"))
+        if has_sessions:
+            # The very first `start` may have finished since the roster was looked for.
+            findings = self.folder.load(ROSTER_FILE)
+        if findings.best is None and (has_sessions or not findings.is_absent):
+            raise StorageTrouble(
+                "roster-ruined",
+                f"Both copies of {ROSTER_FILE}.json in {self.folder.home} are damaged or missing. "
+                "`doctor --repair` rebuilds it from the sessions.",
+            )
+        return Catalog(open_database(self.folder, ROSTER_FILE, findings.best))
+
+    def database(self, number: int) -> TinyDB:
+        copy = self.folder.load(session_file(number)).best
+        if copy is None:
+            raise ruined_session(self.folder, number)
+        return open_database(self.folder, session_file(number), copy)
+
+    def session(self, number: int) -> Session:
+        return self.fold(number, self.database(number))
+
+    def fold(self, number: int, database: TinyDB) -> Session:
+        published = (None, *self.catalog.batches)
+        log = [from_document(event) for event in database.table("events") if event.get("batch") in published]
+        return Session(number, log, self.names, number == self.catalog.current)
+
+    def sessions(self, numbers: Iterable[int] | None = None) -> Iterator[Session]:
+        """One at a time, by number. A ruined session is named and passed over."""
+        for number in self.catalog.numbers() if numbers is None else numbers:
+            self.folder.lock.show_life()
+            if session := self.readable(number):
+                yield session
+
+    def readable(self, number: int | None) -> Session | None:
+        if number is None or number in self.catalog.deleted:
+            return None
+        return self.salvageable(number)
+
+    def salvageable(self, number: int) -> Session | None:
+        """A session, deleted or not, unless it is ruined."""
+        try:
+            return self.session(number)
+        except StorageTrouble as trouble:
+            if trouble.code != "session-ruined":
+                raise
+            self.folder.notify(trouble.message)
+            return None
+
+    def at_table(self) -> Session:
+        """The session last played, open or not."""
+        for number in (self.catalog.current, self.catalog.latest):
+            if number and number not in self.catalog.deleted:
+                return self.session(number)
+        raise Refusal("no-open-session", "No session is open. `start NAME...` begins one, with the names clockwise.")
+
+    def open_or_latest(self) -> Session:
+        session = self.at_table()
+        if session.is_open or self.catalog.latest in (None, session.number):
+            return session
+        return self.pick("last")
+
+    def in_view(self) -> Session | None:
+        """The open session, else the latest, for commands that can do without one."""
+        session = self.readable(self.catalog.current)
+        if (session and session.is_open) or self.catalog.latest == self.catalog.current:
+            return session
+        return self.readable(self.catalog.latest)
+
+    def pick(self, typed: str) -> Session:
+        return self.session(self.number_of(typed))
+
+    def number_of(self, typed: str, deleted: bool = False) -> int:
+        """A session's number from its number, its name or `last`; among the `deleted` ones if asked."""
+        key, catalog = fold(typed), self.catalog
+        if key == "last":
+            if number := next(reversed(catalog.deleted), None) if deleted else catalog.latest:
+                return number
+            remedy = "Nothing has been deleted." if deleted else "`start NAME...` begins one."
+            raise Refusal("no-such-session", f"There is no such session yet. {remedy}")
+        if not key.isdecimal():
+            return self._number_called(typed, deleted)
+        number = int(key[:18])
+        if not catalog.was_issued(number):
+            raise Refusal("no-such-session", f"There is no session {number}. `history` lists them.")
+        if deleted and number not in catalog.deleted:
+            raise Refusal("not-deleted", f"Session {number} is not deleted. `show {number}` shows it.")
+        if not deleted and number in catalog.deleted:
+            raise Refusal("no-such-session", f"Session {number} was deleted. `restore {number}` brings it back.")
+        return number
+
+    def _number_called(self, typed: str, deleted: bool) -> int:
+        sessions = filter(None, map(self.salvageable, self.catalog.deleted)) if deleted else self.sessions()
+        named = {session.number: session.name for session in sessions if session.name}
+        fits = [number for number, name in named.items() if fold(name) == fold(typed)]
+        if len(fits) > 1:
+            raise Refusal(
+                "ambiguous-session", f"Sessions {listing(fits)} are all called {quoted(typed)}. Use a number."
+            )
+        if not fits:
+            hint = did_you_mean(typed, named.values()) or " `history` lists them."
+            raise Refusal("no-such-session", f"No {'deleted ' * deleted}session is called {quoted(typed)}.{hint}")
+        return fits[0]

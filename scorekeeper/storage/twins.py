@@ -1,0 +1,125 @@
+"""Every file is kept twice. This reads the better copy, heals the other, and offers the pair to TinyDB."""
+
+import os
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from tinydb import Storage
+
+from scorekeeper.errors import StorageTrouble
+from scorekeeper.storage import disk
+from scorekeeper.storage.envelope import FORMAT, Copy, NewerFormat, Tables, seal, unseal
+from scorekeeper.storage.lock import Lock
+
+SIDES = ("data", "mirror")
+
+
+class Findings(NamedTuple):
+    best: Copy | None
+    faults: dict[Path, str]
+    """Copy → "missing", "damaged" or "out of date"."""
+
+    @property
+    def is_absent(self) -> bool:
+        return list(self.faults.values()) == ["missing", "missing"]
+
+
+class Folder:
+    """The data folder."""
+
+    def __init__(self, home: Path, notify: disk.Notify) -> None:
+        self.home = home
+        self.notify = notify
+        self.lock = Lock(home)
+        self.sides = [home / side for side in SIDES]
+
+    def paths(self, name: str) -> list[Path]:
+        return [side / f"{name}.json" for side in self.sides]
+
+    def has(self, name: str) -> bool:
+        return any(map(os.path.lexists, self.paths(name)))
+
+    def listing(self, pattern: str) -> list[Path]:
+        return sorted(path for side in self.sides for path in side.glob(pattern))
+
+    def inspect(self, name: str) -> Findings:
+        contents = {path: _read(path) for path in self.paths(name)}
+        try:
+            copies = {content: unseal(name, content) for content in set(contents.values()) if content}
+        except NewerFormat as newer:
+            raise StorageTrouble(
+                "newer-format",
+                f"{name}.json in {self.home} has format {newer}, and this scorekeeper reads format {FORMAT}. "
+                "Upgrade scorekeeper; the file was not touched.",
+            ) from None
+        found = {path: copies[content] if content else None for path, content in contents.items()}
+        best = max(filter(None, found.values()), key=lambda copy: copy.revision, default=None)
+        faults = {}
+        for path, copy in found.items():
+            if contents[path] is None:
+                faults[path] = "missing"
+            elif copy is None or best is None or (copy.revision == best.revision and copy != best):
+                faults[path] = "damaged"
+            elif copy.revision < best.revision:
+                faults[path] = "out of date"
+        return Findings(best, faults)
+
+    def load(self, name: str) -> Findings:
+        """Two equal copies need no lock. Unequal ones may be a write under way, so they are read again inside it."""
+        findings = self.inspect(name)
+        if not findings.faults or findings.is_absent:
+            return findings
+        with self.lock.held():
+            findings = self.inspect(name)
+            if findings.best:
+                for path, fault in findings.faults.items():
+                    try:
+                        self.notify(self.heal(name, findings.best, path, fault))
+                    except OSError as error:
+                        self.notify(f"{path} is {fault} and could not be mended ({disk.cause(error)}). Run `doctor`.")
+        return findings
+
+    def heal(self, name: str, best: Copy, path: Path, fault: str) -> str:
+        with disk.committing(self.notify) as commit:
+            commit.stage([path], seal(name, best))
+            kept = f" The damaged file is kept as {self.set_aside(path)}." if fault == "damaged" else ""
+        return f"{path} was {fault}, and has been restored from its good copy. Nothing was lost.{kept}"
+
+    def set_aside(self, path: Path) -> Path:
+        disk.make_folder(self.home / "damaged")
+        target = self.home / "damaged" / f"{path.stem}.{path.parent.name}.{time.time_ns()}.json"
+        os.rename(path, target)
+        return target
+
+
+def _read(path: Path) -> bytes | None:
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except FileNotFoundError:
+        return None
+    except (PermissionError, NotADirectoryError):
+        if not os.path.lexists(path):
+            raise
+        return b""
+    except OSError:
+        return b""
+
+
+class TwinStorage(Storage):
+    """TinyDB's view of a pair of copies. Its writes gather here until `stage` hands them to a commit."""
+
+    def __init__(self, folder: Folder, name: str, copy: Copy | None) -> None:
+        self.folder = folder
+        self.name = name
+        self.revision, self.tables = copy or (0, {})
+
+    def read(self) -> Tables:
+        return self.tables
+
+    def write(self, data: Tables) -> None:
+        self.tables = data
+
+    def stage(self, commit: disk.Commit) -> None:
+        commit.stage(self.folder.paths(self.name), seal(self.name, Copy(self.revision + 1, self.tables)))

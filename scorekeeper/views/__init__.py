@@ -1,0 +1,1 @@
+"""Terminal, JSON and HTML output. Views decide nothing."""

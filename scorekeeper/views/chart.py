@@ -1,0 +1,59 @@
+"""The geometry of the page's line chart. The template draws it."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+WIDTH, HEIGHT = 400, 250
+LEFT, RIGHT, TOP, BOTTOM = 36, 318, 12, 226
+_LABEL_GAP = 13.5
+_LABEL_LENGTH = 11
+
+
+class Line(NamedTuple):
+    name: str
+    label: str
+    label_y: float
+    path: str
+    dots: list[tuple[float, float]]
+
+
+class Chart(NamedTuple):
+    lines: list[Line]
+    x_ticks: list[tuple[float, str]]
+    y_ticks: list[tuple[float, str]]
+
+
+def chart(
+    series: Mapping[str, Sequence[float | None]], x_labels: Sequence[str], y_ticks: Mapping[float, str], x_count: int
+) -> Chart:
+    """`y_ticks` run from the top down. A None breaks a line."""
+    top, *_, bottom = y_ticks
+    steps = len(x_labels) - 1
+
+    def x(index: int) -> float:
+        return round(LEFT + 8 + (RIGHT - LEFT - 8) * (index / steps if steps else 1), 1)
+
+    def y(value: float) -> float:
+        return round(TOP + (BOTTOM - TOP) * (value - top) / (bottom - top), 1)
+
+    ends = {name: y(next(value for value in reversed(values) if value is not None)) for name, values in series.items()}
+    label_heights = _spread(ends)
+    lines = []
+    for name, values in series.items():
+        points = [(index, x(index), y(value)) for index, value in enumerate(values) if value is not None]
+        path = "".join(f"{'L' if i and values[i - 1] is not None else 'M'}{px},{py}" for i, px, py in points)
+        label = name if len(name) <= _LABEL_LENGTH else name[: _LABEL_LENGTH - 1] + "…"
+        dots = [(px, py) for _, px, py in (points if steps < 30 else points[-1:])]
+        lines.append(Line(name, label, label_heights[name], path, dots))
+    ticked = range(steps, -1, -max(1, -(-steps // (x_count - 1))))
+    return Chart(lines, [(x(i), x_labels[i]) for i in ticked], [(y(value), text) for value, text in y_ticks.items()])
+
+
+def _spread(ends: Mapping[str, float]) -> dict[str, float]:
+    """Each label by the end of its line, pushed apart where they would overlap."""
+    names = sorted(ends, key=ends.__getitem__)
+    heights, floor = {}, 0.0
+    for index, name in enumerate(names):
+        ceiling = BOTTOM - _LABEL_GAP * (len(names) - 1 - index)
+        floor = heights[name] = min(max(ends[name], floor + _LABEL_GAP * bool(index)), ceiling)
+    return heights

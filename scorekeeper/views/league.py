@@ -1,0 +1,159 @@
+"""The history, the league table and one player's record."""
+
+from scorekeeper.league.ratings import PROVISIONAL_HANDS
+from scorekeeper.league.records import Career, League, Record, Repeats
+from scorekeeper.phrasing import counted, ordinal
+from scorekeeper.rules.option_values import TITLE_SETS
+from scorekeeper.views.objects import Json
+from scorekeeper.views.screen import BLANK, Column, View, columns, heading, hint, labelled, line
+
+HISTORY_ROWS = 20
+_BARS = "▁▂▃▄▅▆▇█"
+_NOTHING_YET = "`play` starts a session, and `import FILE` brings in old results."
+_PLAYER = Column("Player", "", "left", wraps=True)
+
+
+def history(sessions: list[Json], everything: bool, is_filtered: bool, width: int) -> View:
+    if not sessions:
+        return [line("No session fits that." if is_filtered else f"No sessions yet. {_NOTHING_YET}")]
+    shown = sessions if everything else sessions[-HISTORY_ROWS:]
+    specs = [Column("No."), Column("Date", "", "left"), Column("Hands", "Hd"), Column("Winner", "", "left", wraps=True)]
+    specs += [Column("Name", "", "left", wraps=True, optional=True)] * any(row["name"] for row in shown)
+    specs.append(Column("Players", "", "left", wraps=True, optional=True))
+    rows = [
+        (
+            row["id"],
+            row["date"],
+            row["hands"],
+            "(open)" if row["open"] else ", ".join(row["winners"]) or "-",
+            *[row["name"] or ""] * (len(specs) == 6),
+            ", ".join(row["players"]),
+        )
+        for row in shown
+    ]
+    cut: View = [hint(f"These are the latest {len(shown)} of {len(sessions):,}; `history --all` lists every one.")]
+    return [columns(specs, rows, width), *cut * (len(shown) < len(sessions))]
+
+
+def players(people: list[Json], width: int) -> View:
+    if not people:
+        return [line(f"Nobody has played yet. {_NOTHING_YET}")]
+    specs = [_PLAYER, Column("Sessions", "Ses"), Column("Hands"), Column("Last played", "Last", "left")]
+    rows = [
+        (
+            row["player"] + (f" (also {', '.join(row['merged'])})" if row["merged"] else ""),
+            row["sessions"],
+            row["hands"],
+            row["last_played"],
+        )
+        for row in people
+    ]
+    return [columns(specs, rows, width)]
+
+
+def _record_object(record: Record) -> Json:
+    keys = ("player", "sessions", "sessions_won", "points", "hands", "presidencies", "scums", "average_place")
+    return {key: getattr(record, key) for key in keys} | {
+        "rating": round(record.rating, 1),
+        "provisional": record.provisional,
+    }
+
+
+def league_object(totals: League, rows: list[Record]) -> Json:
+    return {
+        "players": list(map(_record_object, rows)),
+        "sessions": totals.sessions,
+        "hands": totals.hands,
+        "swap": {"president": vars(totals.president), "scum": vars(totals.scum)},
+    }
+
+
+def rating(record: Record) -> str:
+    return f"{record.rating:.0f}{'?' * record.provisional}"
+
+
+def unfairness(totals: League) -> str | None:
+    def rate(repeats: Repeats) -> str:
+        return f"{repeats.kept / repeats.chances:.0%} of the time (chance: {repeats.by_chance / repeats.chances:.0%})"
+
+    if not (totals.president.chances and totals.scum.chances):
+        return None
+    return (
+        f"How unfair is the swap? Over {counted(totals.president.chances, 'hand')}, the President kept the chair "
+        f"{rate(totals.president)}, and the Scum stayed Scum {rate(totals.scum)}."
+    )
+
+
+def league(totals: League, records: list[Record], width: int) -> View:
+    if not records:
+        return [line("Nobody has played that many hands." if totals.hands else f"No hands to count. {_NOTHING_YET}")]
+    specs = [
+        _PLAYER,
+        Column("Rating", "Rtg", "left"),
+        Column("Sessions", "Ses", optional=True),
+        Column("Won"),
+        Column("Hands", "Hd"),
+        Column("Points", "Pts", optional=True),
+        Column("President", "P", optional=True),
+        Column("Scum", "S", optional=True),
+        Column("Avg place", "Avg"),
+    ]
+    rows = [
+        (r.player, rating(r), r.sessions, r.sessions_won, r.hands, r.points, r.presidencies, r.scums, place)
+        for r in records
+        for place in [f"{r.average_place:.1f}"]
+    ]
+    provisional = f" ? is provisional: under {PROVISIONAL_HANDS} hands." * any(r.provisional for r in records)
+    swap = unfairness(totals)
+    return [
+        heading(f"The league: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"),
+        columns(specs, rows, width),
+        hint(f"A rating of 1500 is average; 100 more finishes ahead 64% of the time.{provisional}"),
+        *([BLANK, line(swap)] if swap else []),
+    ]
+
+
+def career_object(totals: League, record: Career) -> Json:
+    return league_object(totals, [row for row in totals.table() if row.player == record.player]) | {
+        "titles": dict(zip(TITLE_SETS["english"], record.titles, strict=True)),
+        "longest_reign": record.longest_reign,
+        "escapes": record.escapes,
+        "head_to_head": [
+            {"player": other, "above": above, "below": below}
+            for other, above, below in totals.head_to_head(record.player)
+        ],
+        "form": [{"date": date, "beaten": share} for date, share in _by_date(record)],
+    }
+
+
+def _by_date(record: Career) -> list[tuple[str, float]]:
+    return sorted(record.form, key=lambda entry: entry[0])
+
+
+def _chart(shares: list[float], room: int) -> str:
+    """A bar a session, or for the mean of several where they would not fit."""
+    step = -(-len(shares) // room)
+    groups = [shares[start : start + step] for start in range(0, len(shares), step)]
+    return "".join(_BARS[round(sum(group) / len(group) * (len(_BARS) - 1))] for group in groups)
+
+
+def career(totals: League, record: Career, width: int) -> View:
+    table = totals.table()
+    row = totals.records.get(record.player)
+    if row is None:
+        return [line(f"{record.player} has no hands to count.")]
+    form = _by_date(record)
+    provisional = f", provisional under {PROVISIONAL_HANDS} hands" * row.provisional
+    facts = [
+        ("Rating", f"{row.rating:.0f}, {ordinal(table.index(row) + 1)} of {len(table)}{provisional}"),
+        ("Played", f"{counted(row.sessions, 'session')} ({row.sessions_won} won), {counted(row.hands, 'hand')}"),
+        ("Score", f"{counted(row.points, 'point')}, average place {row.average_place:.1f}"),
+        ("Titles", ", ".join(f"{t} {n}" for t, n in zip(TITLE_SETS["english"], record.titles, strict=True))),
+        ("Longest reign", counted(record.longest_reign, "hand")),
+        ("Escapes", f"{record.escapes} from Scum, in {counted(record.escapes + record.times_stuck, 'try', 'tries')}"),
+        ("Form", _chart([share for _, share in form], max(10, min(width - 16, 48)))),
+        ("", f"Opponents beaten, from {form[0][0]} to {form[-1][0]}"),
+    ]
+    rivals = [(name, won, lost, f"{won / (won + lost):.0%}") for name, won, lost in totals.head_to_head(record.player)]
+    specs = [Column("Head to head", "Against", "left", wraps=True), Column("Above"), Column("Below"), Column("Ahead")]
+    return [heading(record.player), *labelled(facts, width), BLANK, columns(specs, rivals, width)]

@@ -1,0 +1,94 @@
+"""What only the live prompt shows."""
+
+from collections.abc import Sequence
+
+from rich.cells import set_cell_size
+
+from scorekeeper.phrasing import counted, ordinal
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.session.state import Session
+from scorekeeper.views import sentences
+from scorekeeper.views.screen import BLANK, View, heading, hint, labelled, line, packed
+
+_MOST_KNOWN = 16
+
+
+def bar(session: Session | None, width: int) -> list[str]:
+    if session is None:
+        items = ["No session is open", "start NAMES", "start --again", "help", "quit"]
+    else:
+        hand = session.under_way
+        holding = sentences.numbered(session, hand.holding)
+        out = [f"{p} {session.names[p]} ({ordinal(hand.order.index(p) + 1)})" for p, _ in hand.steps]
+        waiting = sentences.numbered(session, [player for player in session.present if player not in hand.dealt])
+        items = [f"Hand {len(session.hands) + 1}"]
+        for label, group in (("holding: " * bool(out), holding), ("out: ", out), ("next hand: ", waiting)):
+            items += [f"| {label}{group[0]}", *group[1:]] if group else []
+    return [set_cell_size(f" {row}", width - 1) for row in packed(items, width - 1, "  ")]
+
+
+def _example(session: Session | None) -> str:
+    numbers = sorted(session.present) if session else [1, 2, 3, 4, 5]
+    shuffled = [*numbers[2::2], *numbers[:2], *numbers[3::2]][:-1]
+    return ("" if not session or len(session.names) <= 9 else " ").join(map(str, shuffled))
+
+
+def first_tip(session: Session | None) -> View:
+    return [hint(f"Type numbers as players go out, or all at once like {_example(session)}. Ask anything, or `help`.")]
+
+
+def prompt_help(width: int) -> View:
+    rows = [
+        ("3142", "A whole hand, first out first; leave off the last"),
+        ("3 or cy", "One player goes out; cy! is a foul"),
+        ("undo, redo", "Take back or put back any change"),
+        ("fix 2 3142", "Enter hand 2 again; `fix 2 --delete` drops it"),
+        ("join Fay", "Someone arrives; `leave ben` when they go"),
+        ("next", "Titles, swaps, deal and lead again"),
+        ("standings", "The score; `show` lists every hand"),
+        ("who leads?", "Any question about the rules"),
+        ("judge 99 on 77", "A ruling on a play"),
+        ("rules", "What was agreed; `rules set twos=clears` changes it"),
+        ("end", "Name the winner"),
+        ("quit", "Leave, with the session still open (also Ctrl-D)"),
+    ]
+    return [*labelled(rows, width), hint("Tab completes, and Up recalls. `help fix` explains one command.")]
+
+
+def farewell(session: Session | None) -> View:
+    return [hint(f"Everything is saved. `scorekeeper play` goes on with {session.label}.")] if session else []
+
+
+def stale(session: Session) -> View:
+    hands = counted(len(session.hands), "hand")
+    return [line(f"{sentences.title_of(session)}, is still open after {hands}, but is over twelve hours old.")]
+
+
+def who_is_playing(usual: Sequence[str], known: Sequence[str]) -> View:
+    others = [name for name in known if name not in usual][-_MOST_KNOWN:]
+    return [
+        heading("Who is playing? Name them clockwise, dealer first."),
+        hint(
+            f"Enter takes the last line-up: {', '.join(usual)}." if usual else "Like Ana Ben Cy, or Mary Jo, Ben, Cy."
+        ),
+        *([hint(f"Also known (Tab completes): {', '.join(others)}.")] if others else []),
+    ]
+
+
+def which_rules(choices: Sequence[str], width: int) -> View:
+    summaries = {name: preset.summary for name, preset in PRESETS.items()} | {"same": "As in the last session."}
+    rows = [(f"{number} {name}", summaries.get(name, "Saved here.")) for number, name in enumerate(choices, 1)]
+    return [BLANK, heading("Which rules?"), *labelled(rows, width)]
+
+
+def thirty_seconds(rules: Rules, width: int) -> View:
+    rows = [
+        ("Aim", "Be the first to get rid of all your cards."),
+        ("Cards", f"Deal them all. {rules.sentence('top-card')}"),
+        ("Play", "Lead one card or a set of one rank. Going left, play as many cards of a higher rank, or pass."),
+        ("Tricks", f"{rules.sentence('passing')} When all the others pass, the last to play clears it and leads."),
+        ("Titles", rules.in_own_titles("First out is President, and the last left holding cards is Scum.")),
+        ("Next hand", f"{rules.sentence('swap')}{' They get as many back.' * (rules.get('swap') != 'none')}"),
+    ]
+    return [BLANK, *labelled(rows, width)]

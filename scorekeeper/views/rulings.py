@@ -1,0 +1,14 @@
+"""The referee's screen."""
+
+from scorekeeper.rules.referee import Ruling
+from scorekeeper.views.screen import View, hint, line
+
+
+def ruling(given: Ruling, source: str) -> View:
+    verdict, *rest = given.sentences
+    decided = f" Decided by {', '.join(given.settings)}." if given.settings else ""
+    return [
+        line(verdict, "bold green" if given.legal else "bold red"),
+        *map(line, rest),
+        hint(f"Read as {given.reading}.{decided} Rules: {source}."),
+    ]

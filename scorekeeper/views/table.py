@@ -1,0 +1,109 @@
+"""The screens of a session: what the table does next, the hand under way, the result."""
+
+from scorekeeper.phrasing import counted
+from scorekeeper.session import instructions
+from scorekeeper.session.next_hand import set_up
+from scorekeeper.session.state import Session
+from scorekeeper.views import sentences
+from scorekeeper.views.screen import BLANK, Column, View, columns, heading, hint, labelled, line
+from scorekeeper.views.standings import legend, standings
+
+
+def preparation(session: Session, width: int, with_seats: bool = False) -> View:
+    upcoming, rules = set_up(session, session.under_way.dealt), session.rules
+    rows: list[tuple[str, str | list[str]]] = [("Titles", instructions.titles(upcoming))] if upcoming.titles else []
+    if with_seats or (rules.on("seats") and upcoming.titles):
+        rows.append(("Seats", instructions.seats(upcoming, rules)))
+    rows.append(("Deal", instructions.deal(upcoming, rules)))
+    rows += [("" if pair else "Swap", instructions.swap(swap, rules)) for pair, swap in enumerate(upcoming.swaps)]
+    rows.append(("Lead", instructions.lead(upcoming, rules)))
+    return labelled(rows, width)
+
+
+def progress(session: Session) -> View:
+    if not session.progress:
+        return []
+    done = [session.names[player] + f" ({how})" * (how != "out") for player, how in session.progress.steps]
+    return [
+        line(
+            f"Hand {len(session.hands) + 1} so far: {', '.join(done) or 'nobody is out'}. "
+            f"Still holding cards: {', '.join(sentences.numbered(session, session.progress.holding))}."
+        )
+    ]
+
+
+def score(session: Session, width: int) -> View:
+    return [*standings(session, width), heading(sentences.outcome(session))]
+
+
+def result(session: Session, width: int) -> View:
+    limit = f": {session.rules.setting('end')} was reached" if session.reached_end else ""
+    view: View = [
+        line(f"{sentences.title_of(session)}, is over after {counted(len(session.hands), 'hand')}{limit}."),
+        heading(sentences.outcome(session)),
+    ]
+    if session.progress:
+        view.append(line(f"Hand {len(session.hands) + 1} was half entered and does not count; `resume` has it still."))
+    if session.hands:
+        view += [BLANK, *standings(session, width)]
+    if highlights := sentences.highlights(session):
+        view += [BLANK, *labelled(highlights, width)]
+    return view
+
+
+def state(session: Session, width: int) -> View:
+    """What the table needs after a change."""
+    if not session.is_open:
+        return result(session, width)
+    return progress(session) or between_hands(session, width)
+
+
+def between_hands(session: Session, width: int, with_seats: bool = False) -> View:
+    view = preparation(session, width, with_seats)
+    return [*view, BLANK, *score(session, width)] if session.hands else view
+
+
+def recap(session: Session, width: int) -> View:
+    """Everything, for someone who asks where things stand."""
+    if not session.is_open:
+        return result(session, width)
+    stage = "is under way" if session.progress else "is next"
+    return [
+        heading(f"{sentences.title_of(session)}: hand {len(session.hands) + 1} {stage}."),
+        *progress(session),
+        *between_hands(session, width, with_seats=True),
+    ]
+
+
+def full_standings(session: Session, width: int) -> View:
+    title = heading(f"{sentences.title_of(session)}: {counted(len(session.hands), 'hand')}")
+    return [title, *score(session, width), *(legend(session, width) if session.hands else [])]
+
+
+def hand_by_hand(session: Session, width: int) -> View:
+    rules = session.rules
+    view: View = [
+        heading(f"{sentences.title_of(session)}: {counted(len(session.hands), 'hand')}{', open' * session.is_open}"),
+        line(f"Rules: {', '.join(map(rules.setting, rules.departures)) or 'the base game'}"),
+        *(line(f"Note {number}: {note}") for number, note in enumerate(rules.notes, 1)),
+        BLANK,
+    ]
+    if session.hands:
+        rows = [(number, sentences.finishing_order(session, hand)) for number, hand in enumerate(session.hands, 1)]
+        view += [columns([Column("Hand"), Column("Finishing order", "", "left", wraps=True)], rows, width), BLANK]
+    return [*view, *progress(session), *score(session, width)]
+
+
+def welcome() -> View:
+    return [
+        heading("scorekeeper keeps score and settles arguments in the card game President."),
+        BLANK,
+        line("Type `scorekeeper play` to set up your table and keep score all evening."),
+        BLANK,
+        line("Or go a command at a time:"),
+        line("  scorekeeper start Ana Ben Cy Dee"),
+        line("  scorekeeper hand cy ana dee"),
+        line("  scorekeeper ask how do we play"),
+        BLANK,
+        hint("`scorekeeper --help` lists every command."),
+    ]
