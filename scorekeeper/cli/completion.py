@@ -39,11 +39,22 @@ def matches(desk: Desk, source: str, typed: str) -> list[str]:
         desk.warnings.clear()
 
 
+class _Match(str):
+    """Typer drops a completion unless it starts with the very letters typed, and ours ignore case and accents."""
+
+    def startswith(self, *_: object, **__: object) -> bool:
+        return True
+
+
 def for_shell(source: str, typed: str) -> list[str]:
     line = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
     home = re.search(r"--home[\s=]+(\"[^\"]*\"|'[^']*'|\S+)", line)
-    words = matches(Desk(home[1].strip("\"'") if home else None), source, typed)
-    if "COMP_WORDS" not in os.environ:
-        return words
-    # Bash inserts a completion as it stands, so a space or an apostrophe must be escaped here.
-    return [re.sub(r"([^\w=,:.@%+/\x80-\U0010ffff-])", r"\\\1", word) for word in words]
+    desk = Desk(home[1].strip("\"'") if home else None)
+    # Bash breaks KEY=VALUE into three words, and replaces only the last.
+    if broken := re.search(r"(\S+)\s=(?:\s(\S+))?$", line):
+        return [_Match(word.partition("=")[2]) for word in matches(desk, source, f"{broken[1]}={broken[2] or ''}")]
+    words = matches(desk, source, typed)
+    if "COMP_WORDS" in os.environ:
+        # Bash inserts a completion as it stands, so a space or an apostrophe must be escaped here.
+        words = [re.sub(r"([^\w=,:.@%+/\x80-\U0010ffff-])", r"\\\1", word) for word in words]
+    return list(map(_Match, words))

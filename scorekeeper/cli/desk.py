@@ -84,7 +84,7 @@ class Desk:
     def reply(self, data: Callable[[], Json], view: Callable[[int], View]) -> None:
         if self.as_json and not self.is_silent:
             is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
-            sys.stdout.write(json.dumps(data(), ensure_ascii=not is_utf8) + "\n")
+            screen.write(sys.stdout, json.dumps(data(), ensure_ascii=not is_utf8) + "\n")
         self.show(view)
 
     def reply_table(self, session: Session, view: Callable[[int], View]) -> None:

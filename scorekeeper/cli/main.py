@@ -1,7 +1,6 @@
 """The process: its streams, its arguments and its exit."""
 
 import gc
-import os
 import sys
 
 
@@ -21,13 +20,7 @@ def main() -> None:
     from scorekeeper.views.screen import tolerate_any_encoding
 
     tolerate_any_encoding()
-    try:
-        code = run(Desk(), [_as_typed(argument) for argument in sys.argv[1:]])
-        sys.stdout.flush()
-    except BrokenPipeError:
-        # The reader has seen enough, as `head` does. What was saved stays saved.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 0
+    code = run(Desk(), [_as_typed(argument) for argument in sys.argv[1:]])
     # Python collects once more on its way out, which would walk them after all.
     gc.freeze()
     sys.exit(code)

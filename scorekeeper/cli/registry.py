@@ -1,6 +1,6 @@
 """The commands, loaded one at a time: building them all would slow every hand."""
 
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -46,27 +46,49 @@ COMMANDS = {
 }
 
 
-def _with_shared_options(command: Any) -> Any:
-    """`runner` takes these out before Typer parses; they are declared for help and completion."""
+def _show_help(command: Any, context: typer.Context, _formatter: object) -> None:
+    from scorekeeper.views.help import help_page
+
+    sections: dict[str, list[tuple[str, str]]] = {}
+    for name in command.list_commands(context) if isinstance(command, TyperGroup) else ():
+        panel = "Commands" if context.parent else COMMANDS[name][0]
+        sections.setdefault(panel, []).append((name, command.get_command(context, name).help.split("\n")[0]))
+    usage = [context.command_path, *["[COMMAND]"] * bool(sections)]
+    for parameter in command.get_params(context):
+        if isinstance(parameter, TyperOption):
+            value = parameter.metavar or "|".join(getattr(parameter.type, "choices", ()))
+            label = f"{', '.join([*parameter.opts, *parameter.secondary_opts])} {value}".strip()
+        else:
+            label = parameter.metavar or parameter.name.upper()
+            usage.append(label if parameter.required else f"[{label}]")
+        if parameter.help:
+            sections.setdefault("Arguments and flags", []).append((label, parameter.help))
+    page = partial(help_page, " ".join(usage), command.help, sections)
+    desk_of(context).reply(lambda: {"usage": " ".join(usage), "help": command.help}, page)
+    raise typer.Exit
+
+
+def _finished(command: Any) -> Any:
+    """`runner` takes --json and --home out before Typer parses; they are declared for help and completion."""
     command.params += [
         TyperOption(param_decls=["--json"], is_flag=True, expose_value=False, help="Print one JSON object."),
         TyperOption(param_decls=["--home"], metavar="DIR", expose_value=False, help="The league's data folder."),
     ]
+    command.format_help = partial(_show_help, command)
     for subcommand in getattr(command, "commands", {}).values():
-        _with_shared_options(subcommand)
+        _finished(subcommand)
     return command
 
 
 @cache
 def load(name: str) -> Any:
-    panel, target = COMMANDS[name]
-    module, attribute = target.split(":")
+    module, attribute = COMMANDS[name][1].split(":")
     app = getattr(import_module(f"scorekeeper.cli.commands.{module}"), attribute)
     if not isinstance(app, typer.Typer):
         function, app = app, typer.Typer(add_completion=False)
         app.command()(function)
-    command = _with_shared_options(typer.main.get_command(app))
-    command.name, command.rich_help_panel = name, panel
+    command = _finished(typer.main.get_command(app))
+    command.name = name
     return command
 
 
@@ -110,4 +132,4 @@ def root(with_completion: bool = True) -> Any:
         cls=_Commands, add_completion=with_completion, context_settings={"help_option_names": ["-h", "--help"]}
     )
     app.callback(invoke_without_command=True)(_scorekeeper)
-    return _with_shared_options(typer.main.get_command(app))
+    return _finished(typer.main.get_command(app))

@@ -26,8 +26,6 @@ def attempt(desk: Desk, action: Callable[[], None]) -> ScorekeeperError | None:
         action()
     except ScorekeeperError as error:
         failure = error
-    except BrokenPipeError:
-        raise
     except OSError as error:
         where = error.filename or desk.folder.home
         failure = StorageTrouble("read-failed", f"Could not use {where}: {error.strerror}. Check it, and try again.")

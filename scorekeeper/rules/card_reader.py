@@ -109,7 +109,9 @@ def _counted_set(words: list[str], index: int) -> tuple[list[Card], int] | None:
     is_plural = noun in PLURAL_WORDS or noun.endswith("'s")
     if word in GROUP_WORDS:
         count = GROUP_WORDS[word]
-    elif word in _NUMBER_WORDS and (is_plural or (short and short[2])):
+    elif word in _NUMBER_WORDS and (
+        is_plural or (short and short[2]) or (len(words) == 2 and noun not in _NUMBER_WORDS)
+    ):
         count = int(RANK_WORDS[word])
     elif word in ("1", "2", "3", "4", "5", "6", "7", "8") and is_plural:
         count = int(word)

@@ -71,11 +71,16 @@ def lay(pile: Pile, play: Play, rules: Rules, players: int | None = None) -> Pil
     cleared_by = _clearing_option(pile, play, rules)
     if not cleared_by and players and skips(pile, play, rules) >= max(players - 1, 1):
         cleared_by = "five-skip" if rules.on("five-skip") and play.is_set_of("5") else "equal"
+    after = lay_uncleared(pile, play, rules)
+    if cleared_by:
+        return Pile(play, revolution=after.revolution and rules.get("revolution") != "trick", cleared_by=cleared_by)
+    return after
+
+
+def lay_uncleared(pile: Pile, play: Play, rules: Rules) -> Pile:
     revolution = pile.revolution
     if rules.on("revolution") and not play.is_run and play.size >= 4:
         revolution = rules.get("revolution") == "hand" or not revolution
-    if cleared_by:
-        return Pile(play, revolution=revolution and rules.get("revolution") != "trick", cleared_by=cleared_by)
     locks = rules.on("suit-lock") and pile.top and not (pile.top.has_joker or play.has_joker)
     return Pile(
         play,

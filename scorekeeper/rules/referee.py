@@ -10,8 +10,9 @@ from scorekeeper.rules.cards import JOKER, Card, Cards, show
 from scorekeeper.rules.dealing import decks
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.pile import Pile
+from scorekeeper.rules.situation import Situation
 from scorekeeper.rules.unknown_suits import Pack, possible_piles
-from scorekeeper.rules.verdict import Situation, Verdict, decide
+from scorekeeper.rules.verdict import Verdict, decide
 
 MAX_TRICK = 60
 _ORDINARY = Situation()

@@ -6,7 +6,8 @@ from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import FORBIDDEN_CARDS
 from scorekeeper.rules.pile import Pile, has_twos_power, skips
 from scorekeeper.rules.plays import Play, ladder, strength, top_rank
-from scorekeeper.rules.verdict import Situation, Verdict, forbidden_card
+from scorekeeper.rules.situation import Situation
+from scorekeeper.rules.verdict import Verdict, forbidden_card
 
 _POWERS = ("completes-four", "spade-three", "trump-joker", "bomb", "one-fewer")
 _OPTION_OF_REASON = {

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from itertools import combinations_with_replacement
 
 from scorekeeper.errors import Refusal
-from scorekeeper.rules.cards import JOKER, SUITS, Card, Cards, show
+from scorekeeper.rules.cards import JOKER, SUITS, THREE_OF_SPADES, Card, Cards, show
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.pile import Pile, lay
+from scorekeeper.rules.pile import Pile, lay, lay_uncleared
 
 World = tuple[Pile, Cards]
 """A pile as it may be, and the cards whose suits were supposed for its top play."""
@@ -37,15 +37,16 @@ class Pack:
 def possible_piles(trick: Sequence[Cards], rules: Rules, pack: Pack, revolution: bool) -> list[World]:
     """The trick, taken as played, from a start with or without a revolution."""
     worlds: list[World] = [(Pile(revolution=revolution), ())]
-    for cards in trick:
+    for number, cards in enumerate(trick, 1):
+        # A play that was played on cannot have cleared the pile, whatever the rules say.
+        put = lay if number == len(trick) else lay_uncleared
         following: dict[World, None] = {}
         for pile, taken in worlds:
-            if pile.cleared_by and not (pile.cleared_by == "joker-power" and cards[0].rank == "3"):
-                pile = Pile(revolution=pile.revolution)
             suits_matter = rules.on("suit-lock") and not pile.lock
-            for filled, supposed in pack.fillings(cards, taken):
+            answers_joker = cards == (Card("3"),) and rules.on("spade-three") and pile.top and pile.top.is_lone(JOKER)
+            for filled, supposed in pack.fillings((THREE_OF_SPADES,) if answers_joker else cards, taken):
                 if play := pile.read(filled, rules):
-                    following[lay(pile, play, rules), supposed if suits_matter else ()] = None
+                    following[put(pile, play, rules), supposed if suits_matter else ()] = None
                     if not suits_matter:
                         break
         if not following:

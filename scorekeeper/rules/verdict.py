@@ -7,22 +7,13 @@ from scorekeeper.rules.cards import JOKER, THREE_OF_SPADES, Cards
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.pile import Pile, completes, has_twos_power, is_spade_three, is_trump, lay, skips
 from scorekeeper.rules.plays import Play, strength, top_rank
+from scorekeeper.rules.situation import Situation
 
 LEGAL_REASONS = ("lead", "higher", "equal", "completes-four", "spade-three", "trump-joker", "bomb", "one-fewer")
 ILLEGAL_REASONS = (
     "too-many-copies", "not-a-play", "runs-off", "joker-not-wild", "pile-cleared", "out-of-turn", "already-passed",
     "wrong-shape", "wrong-count", "too-low", "equal-not-allowed", "suit-locked",
 )  # fmt: skip
-
-
-class Situation(NamedTuple):
-    """What is known about the player and the table."""
-
-    last: bool = False
-    passed: bool = False
-    out_of_turn: bool = False
-    table_size: int | None = None
-    in_trick: int | None = None
 
 
 class Verdict(NamedTuple):

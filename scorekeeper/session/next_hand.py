@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scorekeeper.rules.dealing import deal, swap_sizes
 from scorekeeper.rules.places import titles
+from scorekeeper.rules.situation import Situation
 from scorekeeper.session.seating import from_the_left
 from scorekeeper.session.state import Session
 
@@ -50,3 +51,10 @@ def set_up(session: Session, playing: Sequence[int]) -> SetUp:
         seats=session.named(seats),
         movers=session.named(moved) if rules.on("seats") and pecking else [],
     )
+
+
+def situation_at(session: Session | None) -> Situation:
+    """What a ruling can know from the open table."""
+    if session is None:
+        return Situation()
+    return Situation(table_size=len(session.under_way.dealt), in_trick=len(session.under_way.holding))

@@ -70,8 +70,9 @@ def _refuse_other_encoding(content: bytes, text: str, name: str) -> None:
     """Windows-1252 reads almost any bytes, so look for signs that it has read them wrongly."""
     if re.search(rb"[\xc2\xc3][\x80-\xbf]|[\xe2-\xe9][\x80-\xbf]{2}", content):
         raise Refusal("unreadable-file", f"{name} mixes UTF-8 with another encoding. Save it again as UTF-8.")
-    # Whole words of accented letters are Cyrillic, Greek or Japanese; these signs among letters are Mac or DOS text.
-    if re.search(r"[^\x00-\x7f\xa0]{4}|[A-Za-z][‚ƒ„†‡ˆ‰‹›˜™¢£¤¥§±³¹]|[a-z][ŽŸ]|[a-z]‘", text):
+    # Whole words of accented letters are Cyrillic or Greek; these signs inside words are Japanese, Mac or DOS text.
+    signs = "[‚ƒ†‡ˆ‰‹›˜¢¤¥¦§¨¬¯±µ¶¸¼½¾]"
+    if re.search(rf"[^\x00-\x7f\xa0]{{4}}|[^\W\d]{signs}|{signs}[^\W\d]|[a-z][ŽŸ‘„]", text):
         raise _not_text(name)
 
 

@@ -28,20 +28,7 @@ _NOT_PLAYERS = re.compile(
     r"|players|count|id|index|row|week|year|month|season|table|check|checksum|extra|other|misc|unnamed|column|field"
     r"|ref|reference|source|status)\d*|.*(notes?|comments?|totals?)"
 )
-_ORDINALS = [
-    "first",
-    "second",
-    "third",
-    "fourth",
-    "fifth",
-    "sixth",
-    "seventh",
-    "eighth",
-    "ninth",
-    "tenth",
-    "eleventh",
-    "twelfth",
-]
+_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _TITLE_WORDS = (
     "pres prez king",
     "vp vice viceprez vicepres",
@@ -84,20 +71,20 @@ def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
         return any(len(r.at(column)) > 5 and dates.readings(r.at(column)) for r in below)
 
     if "date" not in roles or not holds_dates(roles["date"]):
-        column = next(filter(holds_dates, range(len(row.cells))), None)
-        if column is not None:
-            roles = {role: other for role, other in roles.items() if other != column} | {"date": column}
+        dated = next(filter(holds_dates, range(len(row.cells))), None)
+        if dated is not None:
+            roles = {role: column for role, column in roles.items() if column != dated} | {"date": dated}
     return roles
 
 
-def numeric_columns(columns: Sequence[int], rows: Sequence[Row]) -> list[int]:
-    """Those with numbers, and no more text than numbers."""
-    found = []
-    for column in columns:
+def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[str]) -> list[int]:
+    """Those with no more text than numbers, any between them, and any under a known player's name."""
+    known, numeric, used = set(map(fold, known_names)), [], []
+    for column in header.results:
         filled = [number(cell) is not None for row in rows if not is_blank(cell := row.at(column))]
-        if filled and 2 * sum(filled) >= len(filled):
-            found.append(column)
-    return found
+        used += [column] * bool(filled)
+        numeric += [column] * (2 * sum(filled) >= len(filled) > 0)
+    return [c for c in used if (numeric and numeric[0] <= c <= numeric[-1]) or fold(header.row.at(c)) in known]
 
 
 def _as_header(row: Row, below: Sequence[Row]) -> Header | None:

@@ -12,7 +12,7 @@ from scorekeeper.rules.places import CITIZEN, PRESIDENT, SCUM
 from scorekeeper.session.table_checks import checked_session_name
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_blank, is_total, number
-from scorekeeper.sheets.header import LAST, Header, numeric_columns
+from scorekeeper.sheets.header import LAST, Header, player_columns
 from scorekeeper.sheets.tally import Reading, Tally, Where
 
 Scores = Sequence[tuple[float, str]]
@@ -121,7 +121,7 @@ def _say_best(tally: Tally) -> None:
 
 def _players(header: Header, rows: list[tuple[Where, Row]], tally: Tally) -> None:
     cells = [row for _, row in rows]
-    columns = numeric_columns(list(header.results), cells)
+    columns = player_columns(header, cells, tally.hints.known_names)
     if (
         len(cells) > 2
         and all((number(cells[-1].at(c)) or 0) == sum(number(row.at(c)) or 0 for row in cells[:-1]) for c in columns)

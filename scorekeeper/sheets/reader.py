@@ -76,7 +76,7 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
 def _separator(text: str) -> str | None:
     """The one under which a header shows the most columns."""
     widths = {}
-    for separator in ",;\t| ":
+    for separator in ",;\t|":
         if header := find_header(list(islice(_rows(text[:200_000], separator, strict=False), HEADER_SEARCH + 20))):
-            widths[separator] = 0 if separator == " " else len(header.results) + len(header.roles)
+            widths[separator] = len(header.results) + len(header.roles)
     return max(widths, key=widths.__getitem__, default=None)

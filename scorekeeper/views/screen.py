@@ -2,10 +2,11 @@
 
 import codecs
 import io
+import os
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import IO, AnyStr, Literal, NamedTuple
 
 from rich.cells import cell_len
 from rich.console import Console, RenderableType
@@ -144,5 +145,13 @@ def show(target: Console, view: View, spare_lines: int = 0) -> None:
     overflow = sum(part.count("\n") for part in parts) + spare_lines - target.height
     if target.is_terminal and 0 < overflow <= parts.count("\n"):
         parts = [part for part in parts if part != "\n"]
-    target.file.write("".join(parts))
-    target.file.flush()
+    write(target.file, "".join(parts))
+
+
+def write(stream: IO[AnyStr], content: AnyStr) -> None:
+    try:
+        stream.write(content)
+        stream.flush()
+    except BrokenPipeError:
+        # The reader has seen enough, as `head` does. That is no failure: what was saved stays saved.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

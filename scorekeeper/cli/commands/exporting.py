@@ -15,7 +15,7 @@ from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.session.state import Session
 from scorekeeper.sheets.files import write_file
 from scorekeeper.storage.store import Store, recency
-from scorekeeper.views.screen import line
+from scorekeeper.views.screen import line, write
 
 
 class Format(StrEnum):
@@ -78,12 +78,10 @@ def export(
         write_file(path, content.encode())
         desk.reply(lambda: {"format": form, "file": str(path)}, lambda _: [line(f"Saved {path} ({form}).")])
     elif desk.as_json or desk.is_silent:
-        desk.reply(
-            lambda: json.loads(content) if form == "json" else {"format": form, "content": content}, lambda _: []
-        )
-    elif sys.stdout.isatty() or not hasattr(sys.stdout, "buffer"):
-        sys.stdout.write(content.removeprefix("\ufeff"))
+        wrapped = {"format": form, "content": content}
+        desk.reply(lambda: json.loads(content) if form == Format.json else wrapped, lambda _: [])
+    elif sys.stdout.isatty():
+        write(sys.stdout, content.removeprefix("\ufeff"))
     else:
         # Redirected, it is a file: UTF-8, whatever the locale.
-        sys.stdout.flush()
-        sys.stdout.buffer.write(content.encode())
+        write(sys.stdout.buffer, content.encode())

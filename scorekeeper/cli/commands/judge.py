@@ -11,7 +11,7 @@ from scorekeeper.cli.parameters import RulesOption, Settings
 from scorekeeper.errors import Refusal
 from scorekeeper.rules import referee
 from scorekeeper.rules.card_reader import read_cards
-from scorekeeper.rules.verdict import Situation
+from scorekeeper.session.next_hand import situation_at
 from scorekeeper.views import objects, rulings
 
 app = typer.Typer(add_completion=False)
@@ -73,10 +73,8 @@ def judge(
     """
     desk = desk_of(context)
     chosen = in_force(desk, rules, settings)
-    hand = chosen.table.under_way if chosen.table else None
-    situation = Situation(
-        last, passed, out_of_turn, len(hand.dealt) if hand else None, players or (len(hand.holding) if hand else None)
-    )
+    known = situation_at(chosen.table)
+    situation = known._replace(last=last, passed=passed, out_of_turn=out_of_turn, in_trick=players or known.in_trick)
     trick = [read_cards(cards) for cards in on or ()]
     ruling = referee.judge(read_cards(" ".join(play)), trick, chosen.rules, situation, revolution)
     desk.reply(

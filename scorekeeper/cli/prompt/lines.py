@@ -9,46 +9,16 @@ from scorekeeper.errors import Refusal, ScorekeeperError
 from scorekeeper.phrasing import quoted
 from scorekeeper.session.hand_checks import hand_reader
 from scorekeeper.session.names import split_names
+from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT, fold, nearest
 from scorekeeper.views.live import prompt_help
 
 _QUOTED_OR_BARE = re.compile(r"""(?:"[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,])|\S)+""")
 _QUOTES = re.compile(r""""([^"]*)"|“([^”]*)”|(?<![^\s=,])'([^']*)'(?![^\s,])""")
-_QUESTION_WORDS = frozenset(
-    [
-        "who",
-        "what",
-        "when",
-        "where",
-        "why",
-        "how",
-        "which",
-        "can",
-        "could",
-        "may",
-        "do",
-        "does",
-        "did",
-        "is",
-        "are",
-        "am",
-        "was",
-        "should",
-        "must",
-        "will",
-        "would",
-        "if",
-        "whos",
-        "whats",
-        "hows",
-        "whens",
-        "cant",
-        "dont",
-        "doesnt",
-        "isnt",
-        "explain",
-    ]
+_QUESTION_WORD = re.compile(
+    r"(who|what|when|where|how)s?|why|which|(can|do|does|is)(n?t)?|could|may|did|are|am|was|should|must|will|would|if"
 )
+_PROSE_WORD = re.compile(r"the|of|on|with|what|my|to|is|are|can|or|if|when|for|in|it|we|you|cards?|players?|rules?")
 _LEAVING = ("quit", "exit")
 
 
@@ -94,37 +64,50 @@ def _command_for(desk: Desk, line: str) -> list[str] | None:
     if first == "help":
         return ["help", *words[1:]] if words[1] in COMMANDS else ["ask", *words[1:]]
     is_question = line.endswith(("?", "？"))
-    if first in ("play", "replay") and not is_question:
-        if first == "replay" or len(words) == 1:
-            raise Refusal("not-here", f"`{first}` is for the shell. `next` shows where things stand.")
-        return ["start", *words[1:]]
-    if first in COMMANDS and (first in ("ask", "judge") or not is_question):
+    if first in ("ask", "judge"):
         return [first, *(word.rstrip("?") if first == "judge" else word for word in words[1:])]
-    return ["ask", "--", line] if is_question else _names_or_question(desk, line, words)
+    if is_question or (first in COMMANDS and _is_prose(desk, words)):
+        return ["ask", "--", line]
+    if first == "replay" or words == ["play"]:
+        raise Refusal("not-here", f"`{first}` is for the shell. `next` shows where things stand.")
+    if first in COMMANDS:
+        return ["start" if first == "play" else first, *words[1:]]
+    return _names_or_question(desk, line, words)
+
+
+def _at_table(desk: Desk) -> Session | None:
+    store = desk.store()
+    return store.readable(store.catalog.current)
+
+
+def _is_prose(desk: Desk, words: list[str]) -> bool:
+    """A line such as "start with the lowest card" must not start a session."""
+    prose = [word for word in words[1:] if _PROSE_WORD.fullmatch(word)]
+    if not prose or len(words) < 3 or any(word.startswith("-") or "=" in word for word in words):
+        return False
+    session = _at_table(desk)
+    return not (session and all(map(hand_reader(session).recognises, prose)))
 
 
 def _names_or_question(desk: Desk, line: str, words: list[str]) -> list[str]:
-    store = desk.store()
-    session = store.readable(store.catalog.current)
+    session = _at_table(desk)
     typed = [word for name in split_names(words) for word in name.split() if not word.startswith("--")]
-    reader = hand_reader(session) if session else None
-    fitting = sum(map(reader.recognises, typed)) if reader else sum(word.isdigit() for word in typed)
-    if typed and fitting == len(typed):
+    fits = list(map(hand_reader(session).recognises if session else str.isdigit, typed))
+    if fits and all(fits):
         return ["out", *words]
-    if len(words) > 1 and fold(words[0]).replace("'", "") in _QUESTION_WORDS and 3 * fitting < 2 * len(typed):
+    if len(words) > 1 and _QUESTION_WORD.fullmatch(fold(words[0]).replace("'", "")) and sum(fits) < 0.7 * len(fits):
         return ["ask", "--", line]
-    command = nearest(words[0], [*COMMANDS, "help", "quit"])
-    if fitting and 2 * fitting >= len(typed) and not (command and reader and not reader.recognises(words[0])):
+    command = nearest(words[0], [*COMMANDS, "help", "quit"]) if not any(fits[:1]) else None
+    is_mostly_names = 2 * sum(fits) >= len(fits) > 0 and not any(map(_PROSE_WORD.fullmatch, words))
+    if is_mostly_names and not command:
         return ["out", *words]
 
     from scorekeeper.rulebook.matching import is_about_the_game
 
     player = nearest(words[0], session.names.values()) if session and len(words) == 1 else None
-    is_slip = (command and (len(words) == 1 or fitting)) or player
+    is_slip = player or (command and (len(words) == 1 or is_mostly_names))
     if is_about_the_game(line[:MAX_TEXT], exactly=bool(is_slip)):
         return ["ask", "--", line]
     guess = player or (command and f"`{' '.join([command, *words[1:]])}`")
-    hint = f"Did you mean {guess}?" if guess else "Type names or numbers, a command, or a question; `help` shows how."
-    raise Refusal(
-        "not-understood", f"{quoted(line)} is not a player, a command or a question. {hint} Nothing was saved."
-    )
+    hint = f"Did you mean {guess}?" if guess else "`help` shows how to type those."
+    raise Refusal("not-understood", f"{quoted(line)} is no player, command or question. {hint} Nothing was saved.")

@@ -67,13 +67,16 @@ class LiveTable:
     def _sit_down(self) -> None:
         self.desk.store()
         session = self.open_session()
-        if session and session.is_stale(time.time()):
-            self.desk.show(lambda _: live.stale(session))
-            session = None if self.desk.ask("Start a fresh one?", default=True) else session
-        if session:
+        if session and not self._wants_fresh_session(session):
             self.desk.show(lambda width: table.recap(session, width))
         else:
             attempt(self.desk, Interview(self.desk, self.keyboard).run)
+
+    def _wants_fresh_session(self, session: Session) -> bool:
+        if not session.is_stale(time.time()):
+            return False
+        self.desk.show(lambda _: live.stale(session))
+        return self.desk.ask("Start a fresh one?", default=True)
 
     def _take_line(self) -> None:
         text = self.keyboard.line(self.bar)

@@ -1,0 +1,108 @@
+"""Question → topic: translate into the game's concepts, then score each topic on those.
+
+`weights.json` holds what each concept, pair of concepts and word adds to each topic's score.
+It is fitted to the questions in tests/questions/ by `python -m tests.questions.train`.
+"""
+
+import json
+import math
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from functools import cache
+from itertools import combinations, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.rulebook.named_plays import NamedPlay, mentions, named_play
+from scorekeeper.rulebook.wording import stems, vocabulary, words_of
+from scorekeeper.rules.cards import JOKER
+
+OFF_TOPIC = "-"
+SURE_ENOUGH = 0.33
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+
+class Model(NamedTuple):
+    topics: list[str]
+    familiar: Collection[str]
+    """The stems of ordinary words, which are not typos."""
+    weights: Mapping[str, list[int]]
+    """Feature → topic index, weight in hundredths, topic index, weight, ..."""
+
+
+class Question(NamedTuple):
+    words: list[str]
+    stems: list[str]
+    concepts: set[str]
+    play: NamedPlay | None
+    strange: int
+    """How many words are neither the game's nor familiar."""
+
+    @property
+    def features(self) -> list[str]:
+        concepts = sorted(self.concepts)
+        return [
+            "always",
+            *(f"@{concept}" for concept in concepts),
+            *(f"@{a}+{b}" for a, b in combinations(concepts, 2)),
+            *(f"={stem}" for stem in set(self.stems)),
+            *(f"={a} {b}" for a, b in set(pairwise(self.stems))),
+            *[f"strange{min(3, 4 * self.strange // max(len(self.stems), 1))}"] * bool(self.strange),
+            *["nameless"] * (not any(concept.isupper() and concept != "ELSEWHERE" for concept in concepts)),
+        ]
+
+
+@cache
+def model() -> Model:
+    stored = json.loads(WEIGHTS_FILE.read_bytes())
+    return Model(stored["topics"], set(stored["familiar"].split()), stored["weights"])
+
+
+def read_question(text: str, familiar: Collection[str], correct: bool = True) -> Question:
+    known, words = vocabulary(), words_of(text)
+    words = known.corrected(words, familiar) if correct else words
+    stemmed, spaced = stems(words), " ".join(words)
+    concepts = set(known.concepts(text, stemmed))
+    for cards, *_ in mentions(spaced):
+        ranks = {card.rank for card in cards} - {JOKER}
+        concepts.add("cards")
+        concepts.update(["mixed"] if len(ranks) > 1 else (f"rank{rank}" for rank in ranks))
+        concepts.update(["quad"] * (len(ranks) == 1 and len(cards) >= 4))
+    play = named_play(spaced)
+    if play and play.trick:
+        concepts.add("thisonthat" if play.is_direct else "twoplays")
+    strange = sum(stem.isalpha() and stem not in familiar and stem not in known.stems for stem in stemmed)
+    return Question(words, stemmed, concepts, play, strange)
+
+
+def likelihoods(question: Question, fitted: Model) -> list[tuple[str, float]]:
+    """Every topic, and the off-topic one, likeliest first."""
+    scores: dict[int, int] = defaultdict(int)
+    for feature in question.features:
+        weights = fitted.weights.get(feature, [])
+        for topic, weight in zip(weights[::2], weights[1::2], strict=True):
+            scores[topic] += weight
+    top = max(scores.values(), default=0)
+    odds = {topic: math.exp((scores[index] - top) / 100) for index, topic in enumerate(fitted.topics)}
+    if question.play is None:
+        odds["ruling"] = 0
+    total = sum(odds.values()) or 1
+    return sorted(((topic, value / total) for topic, value in odds.items()), key=lambda entry: -entry[1])
+
+
+def choose(question: Question, ranked: list[tuple[str, float]]) -> str | None:
+    """A wrong answer given with confidence is worse than none."""
+    topic, likelihood = ranked[0]
+    chances = dict(ranked)
+    is_named_play = "thisonthat" in question.concepts and not question.concepts & {"why", "ELSEWHERE"}
+    if is_named_play and (chances["ruling"] > 0.03 or len(question.stems) <= 8):
+        return "ruling"
+    is_sure = likelihood >= SURE_ENOUGH and likelihood > 2 * chances[OFF_TOPIC]
+    return topic if is_sure else None
+
+
+def is_about_the_game(text: str, exactly: bool) -> bool:
+    """For a line that may be no question at all. `exactly` takes no word for a typo."""
+    question = read_question(text, model().familiar, correct=not exactly)
+    has_substance = question.concepts if not exactly else any(map(str.isupper, question.concepts))
+    return bool(has_substance) and choose(question, likelihoods(question, model())) is not None

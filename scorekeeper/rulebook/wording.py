@@ -1,0 +1,85 @@
+"""A question's words, and the game's concepts among them."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import Stemmer
+
+from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS
+from scorekeeper.spelling import fold
+
+_STEMMER = Stemmer.Stemmer("english")
+_SIGNS = str.maketrans({"♠": " of spades ", "♥": " of hearts ", "♦": " of diamonds ", "♣": " of clubs ", "'": None})
+_SHORTHAND = {"u": "you", "r": "are", "ur": "your", "wat": "what", "wen": "when", "y": "why", "n": "and", "w": "with"}
+# Their stems would lose what matters: "twos" is a rank, where "two" is mostly a count.
+_UNSTEMMED = frozenset((
+    *PLURAL_WORDS, "passing", "matched", "titles", "points", "lasts", "players", "trumps", "hearts", "spades", "clubs",
+    "diamonds", "positions", "roles", "notes", "settings", "dropped",
+)) - {"jokers", "deuces"}  # fmt: skip
+
+
+def words_of(text: str) -> list[str]:
+    return [_SHORTHAND.get(word, word) for word in re.findall(r"[a-z0-9]+|[,.;:?!+]", fold(text).translate(_SIGNS))]
+
+
+def stems(words: Sequence[str]) -> list[str]:
+    return [word if word in _UNSTEMMED else _STEMMER.stemWord(word) for word in words if word.isalnum()]
+
+
+class Vocabulary:
+    def __init__(self, source: str) -> None:
+        self.phrases: dict[tuple[str, ...], list[str]] = {}
+        self.unspaced: dict[str, str] = {}
+        """Japanese terms, which are found inside a run of text."""
+        self.words = {*RANK_WORDS, *PLURAL_WORDS}
+        """What a typo may be corrected to."""
+        self.entries: dict[str, list[str]] = {}
+        for concept, body in re.findall(r"^([\w-]+):(.*(?:\n  .*)*)", source, re.MULTILINE):
+            self.entries[concept] = [phrase.strip() for phrase in body.split(",")]
+            for phrase in self.entries[concept]:
+                if phrase.isascii():
+                    self.phrases.setdefault(tuple(stems(phrase.split())), []).append(concept)
+                    self.words.update(phrase.split() if concept != "ELSEWHERE" else ())
+                else:
+                    self.unspaced[fold(phrase)] = concept
+        self.stems = {stem for phrase in self.phrases for stem in phrase}
+
+    def concepts(self, text: str, stemmed: Sequence[str]) -> Iterator[str]:
+        if not text.isascii():
+            yield from (concept for term, concept in self.unspaced.items() if term in fold(text))
+        covered = 0
+        for start in range(len(stemmed)):
+            for end in range(min(len(stemmed), start + 6), max(start, covered), -1):
+                if found := self.phrases.get(tuple(stemmed[start:end])):
+                    yield from found
+                    covered = end
+                    break
+
+    def corrected(self, words: Sequence[str], familiar: Collection[str]) -> list[str]:
+        """Each strange word as the word of the game that it is a slip for, if there is one."""
+        return [
+            word if len(word) < 4 or not word.isalpha() or stem in self.stems or stem in familiar else self._meant(word)
+            for word in words
+            for stem in stems([word]) or [word]
+        ]
+
+    def _meant(self, word: str) -> str:
+        from rapidfuzz.distance import OSA
+
+        allowed = 1 if len(word) < 7 else 2
+        # Slips seldom touch the first letter, and in a short word a changed letter usually makes another word.
+        near = [
+            (distance, sorted(known) != sorted(word), -len(known), known)
+            for known in self.words
+            if known[0] == word[0] or sorted(known) == sorted(word)
+            if (distance := OSA.distance(word, known, score_cutoff=allowed)) <= allowed
+            if len(word) > 4 or len(known) > 4 or sorted(known) == sorted(word)
+        ]
+        return min(near)[-1] if near else word
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary(Path(__file__).with_name("vocabulary.txt").read_text("utf-8"))

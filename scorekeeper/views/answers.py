@@ -1,0 +1,37 @@
+"""An answer from the rulebook."""
+
+from scorekeeper.rulebook.answers import Answer
+from scorekeeper.rulebook.topics import TOPICS
+from scorekeeper.views import objects, rulings
+from scorekeeper.views.screen import Column, View, columns, heading, hint, line
+
+
+def answer_object(given: Answer, source: str) -> objects.Json:
+    return {
+        "topic": given.topic,
+        "answer": given.text,
+        "related": given.related,
+        "ruling": given.ruling and objects.ruling(given.ruling) | {"source": source},
+        "source": source,
+    }
+
+
+def _index(width: int) -> View:
+    entries = [f"{name}: {topic.summary}" for name, topic in TOPICS.items()]
+    title = heading("Ask in your own words, or name a topic, as in `ask swap`.")
+    if width < 80:
+        return [title, line(", ".join(TOPICS) + ".")]
+    half = (len(entries) + 1) // 2
+    rows = list(zip(entries[:half], [*entries[half:], ""], strict=False))
+    return [title, columns([Column("Topics", "", "left", wraps=True), Column("", "", "left", wraps=True)], rows, width)]
+
+
+def answer_view(given: Answer, source: str, width: int) -> View:
+    if given.ruling:
+        return rulings.ruling(given.ruling, source)
+    if len(given.related) == len(TOPICS):
+        return _index(width)
+    if given.topic is None:
+        return [line(given.text), hint("`ask` lists every topic.")]
+    also = f" See also: {', '.join(given.related)}." if given.related else ""
+    return [line(given.text), hint(f"Topic: {given.topic}.{also} Rules: {source}.")]

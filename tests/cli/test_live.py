@@ -1,0 +1,96 @@
+"""The live prompt, on a real pseudo-terminal."""
+
+import re
+import sys
+import time
+
+import pytest
+
+from tests.conftest import orders
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+
+
+@pytest.fixture
+def play(sk):
+    from tests.terminal import Terminal
+
+    opened = []
+
+    def open_terminal(*arguments, command="play", **options):
+        opened.append(Terminal(sk.home, command, *arguments, **options))
+        return opened[-1]
+
+    yield open_terminal
+    for terminal in opened:
+        terminal.child.close(force=True)
+
+
+def test_a_new_table_sets_up_plays_ends_and_has_a_rematch(sk, play):
+    terminal = play().asks("Players:").type("Ana Ben\r").sees("3 to 16").asks("Players:").type("Ana Ben Cy Dee\r")
+    terminal.asks("[classic]:").type("\r").asks("pile? [y/N]").type("y\r").asks("player? [y/N]").type("\r")
+    terminal.asks("revolution? [y/N]").type("toggle\r").asks("seconds? [y/N]").type("y\r")
+    terminal.sees("get rid of all your cards").asks("start:").type("\r")
+    terminal.enter("314").enter("312").enter("431").enter("end", then="[y/N]")
+    assert all(text in terminal.text for text in ("Dee wins", "Longest reign Cy, 2 hands", "Biggest climb Dee"))
+    assert terminal.type("y\r").sees("Session 2").asks(">").type("\x04").finish() == 0
+    rules = sk.json("next")["rules"]
+    assert (rules["twos"], rules["equal"], rules["revolution"]) == ("clears", "no", "toggle")
+
+
+def test_enter_takes_the_last_line_up_and_rules(sk, play):
+    sk.do("start Ana Ben Cy --rules party", "end")
+    play().sees("Ana, Ben, Cy").asks("Players:").type("\r").asks("[same]:").type("\r").sees("Hand 1").asks(">")
+    assert sk.json("next")["rules"]["twos"] == "bomb"
+
+
+def test_the_bar_follows_the_hand_and_a_kill_loses_nothing(table, play):
+    terminal = play().enter("3").enter("who leads?").enter("judge 9 on 7")
+    assert terminal.lines[terminal.screen.cursor.y - 1] == " Hand 1  | holding: 1 Ana  2 Ben  4 Dee  | out: 3 Cy (1st)"
+    terminal.child.kill(9)
+    play().sees("Hand 1 so far: Cy")
+
+
+def test_it_holds_no_lock_and_sees_another_terminal(table, play):
+    terminal = play().asks(">")
+    table("hand a b c")
+    terminal.sees("Hand 2").enter("432")
+    assert orders(table.json("next")) == ["Ana Ben Cy Dee", "Dee Cy Ben Ana"]
+
+
+def test_tab_up_and_control_c(table, play):
+    terminal = play().asks(">").type("stan\t").asks("standings").type("\x03").asks(">")
+    terminal.type("out be\t").asks("out Ben").type("\x03").asks(">")
+    terminal.type("rules set revo\t").asks("revolution=").type("to\t").asks("=toggle").type("\x03").asks(">")
+    terminal.type("fix --as\t").asks("--as-given").type("\x03").asks(">")
+    assert (
+        terminal.enter("undi").sees("Did you mean").type("\x1b[A").asks("undi").type("\x03").enter("1").child.isalive()
+    )
+    assert table.json("next")["out"] == ["Ana"]
+
+
+def test_an_old_session_offers_a_fresh_one(sk, play, monkeypatch):
+    yesterday = time.time() - 13 * 3600
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: yesterday)
+        sk("start Ana Ben Cy")
+    play().sees("twelve hours").asks("[Y/n]").type("n\r").sees("hand 1 is next")
+    play().asks("[Y/n]").type("\r").asks("Players:")
+
+
+def test_a_terminal_asks_about_a_close_name(table, play):
+    play("Ana", "Benn", "Cy", command="start").asks("Did you mean Ben? [y/N]").type("y\r").finish()
+    assert table.json("next")["players"] == ["Ana", "Ben", "Cy"]
+
+
+@pytest.mark.parametrize("rules", ["classic", "party", "daifugo"])
+def test_the_reply_to_a_hand_of_eight_fits_the_screen(play, rules):
+    names = ["Alexandra", "Benjamin", "Cyrus", "Deirdre", "Eli", "Fay", "Gustavo", "Hal"]
+    terminal = play(*names, "--rules", rules).enter("1234567").enter("8!765432")
+    assert any(line.startswith("Hand 2:") for line in terminal.lines), "\n".join(terminal.lines)
+
+
+def test_forty_columns_without_colour(table, play):
+    terminal = play(columns=40, NO_COLOR="1").enter("314")
+    assert "Ben gives Cy their 2 best cards" in terminal.text
+    assert not re.search(r"\x1b\[([\d;]*;)?(3[0-8]|4[0-8]|9[0-7])[;m]", terminal.raw)

@@ -1,0 +1,115 @@
+import json
+import os
+import shlex
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.runner import run
+
+ROOT = Path(__file__).parent.parent
+PROGRAM = [sys.executable, "-m", "scorekeeper"]
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+class Outcome(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def text(self):
+        """Both streams, without line wrapping."""
+        return " ".join((self.out + self.err).split())
+
+
+def files_in(folder):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
+
+
+def orders(table):
+    return [" ".join(hand["order"]) for hand in table["hands"]]
+
+
+class Shell:
+    """Runs real commands on a real data folder, in this process."""
+
+    def __init__(self, home, capsys):
+        self.home = home
+        self.capsys = capsys
+
+    def at(self, home):
+        return Shell(home, self.capsys)
+
+    def attempt(self, line, *more):
+        code = run(Desk(str(self.home)), [*shlex.split(line), *map(str, more)])
+        return Outcome(code, *self.capsys.readouterr())
+
+    def __call__(self, line, *more):
+        outcome = self.attempt(line, *more)
+        assert outcome.code == 0, outcome.text
+        return outcome
+
+    def do(self, *lines):
+        for line in lines:
+            self(line)
+        return self
+
+    def json(self, line, *more):
+        return json.loads(self("--json " + line, *more).out)
+
+    def refuses(self, line, *more, code, exit_code=1):
+        """The message of a refusal, which must leave every file as it was."""
+        before = files_in(self.home)
+        human, scripted = self.attempt(line, *more), self.attempt("--json " + line, *more)
+        assert (human.code, scripted.code, human.out) == (exit_code, exit_code, ""), human.text
+        assert json.loads(scripted.out)["error"]["code"] == code, human.text
+        assert files_in(self.home) == before
+        return human.text
+
+    def process(self, line, input="", **environment):
+        done = subprocess.run(
+            [*PROGRAM, *shlex.split(line)],
+            input=input.encode(),
+            capture_output=True,
+            env=os.environ | {"SCOREKEEPER_HOME": str(self.home)} | environment,
+        )
+        return Outcome(done.returncode, done.stdout.decode(), done.stderr.decode())
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(tmp_path, monkeypatch):
+    for name in ("FORCE_COLOR", "NO_COLOR", "LINES", "GITHUB_ACTIONS", "TTY_COMPATIBLE"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("SCOREKEEPER_HOME", str(tmp_path / "home"))
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def sk(tmp_path, capsys):
+    return Shell(tmp_path / "home", capsys)
+
+
+@pytest.fixture
+def table(sk):
+    return sk.do("start Ana Ben Cy Dee")
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    def skip_ahead(seconds):
+        clock = time.time
+        monkeypatch.setattr(time, "time", lambda: clock() + seconds)
+
+    return skip_ahead
