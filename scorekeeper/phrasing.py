@@ -29,6 +29,10 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def uncapitalised(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def quoted(text: str) -> str:
     """What someone typed, cut short enough for a message."""
     return f'"{text}"' if len(text) <= 50 else f'"{text[:47]}..."'

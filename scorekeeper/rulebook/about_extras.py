@@ -1,6 +1,6 @@
 """Topics about the house rules that are simply on or off, and those that have no option."""
 
-from scorekeeper.phrasing import listing
+from scorekeeper.phrasing import listing, uncapitalised
 from scorekeeper.rulebook.pages import Asker, Page, here, house_rule, in_play, offer
 from scorekeeper.rules.options import OPTIONS
 
@@ -57,7 +57,7 @@ def spade_three(asker: Asker) -> Page:
     rules = asker.rules
     details = {
         "@pair two both @set": "It works only alone, and only on a lone joker.",
-        "normal ordinari otherwis rest @special": "Against anything but a lone joker it is an ordinary 3.",
+        "normal ordinari otherwis rest": "Against anything but a lone joker it is an ordinary 3.",
         "trump": "It beats even a trump joker.",
         "@who @lead @clear": _LEADS,
     }
@@ -86,7 +86,7 @@ def card_effects(asker: Asker) -> Page:
     if len(asked) == 1:
         return house_rule(rules, asked[0], details)
     off = [key for key in cues if not rules.on(key)]
-    rule = "Here, " + "; ".join(rules.sentence(key)[0].lower() + rules.sentence(key)[1:-1] for key in cues) + "."
+    rule = "Here, " + "; ".join(uncapitalised(rules.sentence(key))[:-1] for key in cues) + "."
     switch = (
         "At some tables each 5 skips a player, each 7 passes a card on and each 10 discards one; "
         f"`rules set {' '.join(f'{key}=on' for key in off)}` turns that on."
@@ -114,7 +114,7 @@ def suit_lock(asker: Asker) -> Page:
     details = {
         "@howlong @clear @end": "The lock lasts until the pile clears.",
         "@JOKERS": "A joker stands for any suit, but a play with one never starts a lock.",
-        "@pair @triple @same partial": "Every suit must match, so two hearts and a spade are not a heart and two spades.",
+        "@pair @triple @same partial": "Every suit must match: two hearts and a spade are not a heart and two spades.",
         "@bomb @TWOS @COMPLETING": "A bomb, one-fewer 2s, a trump joker, the 3 of spades on a joker and a completed "
         "four ignore the lock.",
         "@higher none": "You must still beat the pile, and pass if you lack the suits.",

@@ -21,14 +21,14 @@ def plays(asker: Asker) -> Page:
     return Page(
         [lead, f"Each player then plays exactly as many cards, of {rank}, or passes."],
         {
-            "@howmany @beat more bigger @single+@pair @triple+@pair @same": "You must play exactly as many cards as "
+            "@lead+@pass @start+@pass": "The leader may not pass.",
+            "@howmany @PLAYS+match @beat more bigger @single+@pair @triple+@pair @same": "You must play exactly as many cards as "
             f"were led{exception}, so a larger set does not beat a smaller one.",
             "hous kicker combo combin differ mix add two+pair poker @same+@pair": "A set is all one rank, so two "
             "pairs, a full house and odd cards together are not plays.",
             "@split all+@triple all+@quad": "You may split a set, and play only part of it.",
             "@direction": "Play goes to the left.",
             "next jump exact": "Any higher rank will do, not just the next one up.",
-            "@pass": "The leader may not pass.",
             "@lead @start": lead,
         },
     )
@@ -58,12 +58,14 @@ def passing(asker: Asker) -> Page:
         rule = rule[:-1] + ", except to complete a four."
     may = "You may pass even when you could play, and you must when you cannot."
     asks_return = asker.mentions("@comeback @lock reenter enter @howlong @round")
+    leader = "The leader may not pass."
     return Page(
-        [rule, may, "Only the leader may not pass."],
+        [rule, may, leader],
         {
+            "@lead @start @LEAD": leader,
+            "@skip+count @EQUAL": "Being skipped is not a pass.",
             "@comeback @lock reenter enter @howlong @round @pass+@session": rule,
             "@holdback have+to must forc sandbag cant noth cannot unabl": may,
-            "@lead @start": "The leader may not pass, and must lead something.",
             "@pickup penalti": "Passing costs nothing, and nobody ever picks up cards.",
             "@clear": "Once the pile clears, everyone is back in.",
             "@howmany twice": "There is no limit on how often you pass.",
@@ -82,7 +84,7 @@ def clearing(asker: Asker) -> Page:
             f"Here it can also be cleared at once, by {at_once}." if at_once else "",
         ],
         {
-            "@goout @GOING-OUT @lastcard": "If whoever cleared the pile has gone out, the next player with cards leads.",
+            "@goout @GOING-OUT @lastcard": "If whoever cleared it has gone out, the next player with cards leads.",
             "@who @lead": leads,
             "@pickup where discard": "Cleared cards are out of the hand, and nobody picks them up.",
             "own": "You do not play on your own cards: the pile clears, and you lead afresh.",
@@ -120,7 +122,7 @@ def twos(asker: Asker) -> Page:
         "one-fewer": "One 2 beats a single or a pair, two 2s beat a pair or a triple, and so on.",
     }.get(power, "It takes as many 2s as there are cards to beat, so one 2 does not beat a pair.")
     details = {
-        "@pair @triple @howmany @set @anytime @bomb both": against_sets,
+        "@pair @triple @howmany @set @bomb both": against_sets,
         "@JOKERS": "A joker beats a 2, and 2s never beat jokers.",
         "@REVOLUTION @flip": "In a revolution the power of the 2s passes to the 3s." * rules.on("twos"),
         "@lead @start": "2s may be led like any other card.",

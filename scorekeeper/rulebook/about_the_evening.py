@@ -13,7 +13,7 @@ def scoring(asker: Asker) -> Page:
     rows = session.standings if session and session.hands else []
     now = f"So far: {', '.join(f'{row.player} {row.points}' for row in rows)}." if rows else ""
     return Page(
-        [f"Scoring here: {rules.sentence('points')[0].lower()}{rules.sentence('points')[1:]}", sized, now],
+        [here(rules, "points"), sized, now],
         {
             "@placed @vice @president @scum @citizen": sized,
             "zero+sum negat": "With `rules set points=zero-sum`, five players score 2, 1, 0, -1, -2."
@@ -27,25 +27,14 @@ def scoring(asker: Asker) -> Page:
 
 def winning(asker: Asker) -> Page:
     rules, session = asker.rules, asker.session
-    now = (
-        f"If play stops now, {agreeing(session.winners, 'wins', 'share the win')}." if session and session.hands else ""
-    )
+    winners = session.winners if session else []
+    now = f"If play stops now, {agreeing(winners, 'wins', 'share the win')}." if winners else ""
     rule = here(rules, "winner")
     if not rules.on("winner"):
-        rule = rule[:-1] + ", whoever has the most points."
-    ends = (
-        rules.sentence("end")
-        if rules.on("end")
-        else "Stop when you like, or set a limit with `rules set end=hands:10`."
-    )
-    return Page(
-        [rule, now, ends],
-        {
-            "when @end @howmany @howlong forev first+to": ends,
-            "@who+now @who+is whos": now,
-            "@points": "" if rules.on("winner") else rule[:-1] + "; `rules set winner=points` changes that.",
-        },
-    )
+        rule = rule[:-1] + ", whatever the points say (`rules set winner=points` changes that)."
+    open_end = "Stop when you like, or set a limit with `rules set end=hands:10`."
+    ends = rules.sentence("end") if rules.on("end") else open_end
+    return Page([rule, now, ends], {"when @end @howmany @howlong forev first+to": ends, "@who+now @who+is whos": now})
 
 
 def joining(asker: Asker) -> Page:
@@ -78,7 +67,7 @@ def mistakes(asker: Asker) -> Page:
             "drops a half-entered hand.",
             "cheat hide hid peek caught lie look": "Many tables make a cheat the Scum; to record that, mark them as a "
             "foul, as in `out Ken!`.",
-            "@outofturn @banned back": "An illegal play is usually just taken back, and `judge` says whether it was one.",
+            "@outofturn @banned back": "An illegal play is usually taken back; `judge` says whether it was one.",
             "record enter type typo @SCORING": "`undo` takes back the last entry, and `fix NUMBER` corrects any hand.",
         },
     )

@@ -1,6 +1,6 @@
 """Topics about getting ready: the game, the cards, the deal, titles and the swap."""
 
-from scorekeeper.phrasing import counted, listing
+from scorekeeper.phrasing import counted, listing, uncapitalised
 from scorekeeper.rulebook.pages import Asker, Page, here, offer, offer_unless_set
 from scorekeeper.rules.dealing import cards_in_play, deal, decks
 from scorekeeper.rules.option_values import TITLE_SETS, stored_card
@@ -73,7 +73,7 @@ def players(asker: Asker) -> Page:
 
 def deck(asker: Asker) -> Page:
     rules, size = asker.rules, _table_size(asker)
-    count = counted(decks(rules, size), "ordinary deck")
+    count = ("one ordinary deck", "two ordinary decks", "three ordinary decks")[decks(rules, size) - 1]
     jokers = f"with {counted(int(rules.get('jokers')), 'joker')} a deck" if rules.on("jokers") else "with no jokers"
     return Page(
         [
@@ -87,7 +87,9 @@ def deck(asker: Asker) -> Page:
 
 def dealing(asker: Asker) -> Page:
     rules, size = asker.rules, _table_size(asker)
-    who = _as_one(["The first player named deals the first hand", f"after that, t{rules.sentence('dealer')[1:]}"])
+    who = _as_one(
+        ["The first player named deals the first hand", f"after that, {uncapitalised(rules.sentence('dealer'))}"]
+    )
     named = instructions.deal(asker.set_up, rules) if asker.set_up and not asker.number else ""
     each = ""
     if size and not named:
@@ -114,7 +116,7 @@ def card_order(asker: Asker) -> Page:
             f"The order is reversed by {flips}." if flips else "",
         ],
         {},
-        offer_unless_set(rules, "top-card", "ace") if asker.mentions("@rankA @rank2") else "",
+        offer_unless_set(rules, "top-card", "ace") if asker.mentions("@rankA+@lowest @rank2 @TWOS") else "",
     )
 
 
@@ -141,10 +143,10 @@ def lead(asker: Asker) -> Page:
     by_card = rules.get("first-lead") != "dealers-left"
     card = stored_card(rules.get("first-lead")).spoken if by_card else ""
     return Page(
-        [f"This hand: {named}" if named else first, *([_as_one([first, "t" + later[1:]])] if named else [later])],
+        [f"This hand: {named}" if named else first, *([_as_one([first, uncapitalised(later)])] if named else [later])],
         {
-            "@firsthand @clubthree": first,
             "@nexthand @lasthand @president @scum everi": later,
+            "@firsthand @clubthree": first,
             "@clubthree+have+to @clubthree+must includ": by_card * f"The holder of the {card} may lead anything.",
             "both @pack": by_card * "Of two holders, the first from the dealer's left leads.",
             "@SWAP": "The lead comes after the swap.",
@@ -189,7 +191,7 @@ def swap(asker: Asker) -> Page:
     return Page(
         [named or (first if asker.set_up else ""), rules.sentence("swap"), back],
         {
-            "back return @receive+@president @lowest+@president @lowest+@choose": back,
+            "get+back give+back back return @receive+@president @lowest+@president @lowest+@choose": back,
             "@split @holdback instead @choose+@scum @JOKERS @highest+@meaning @TWOS": best,
             "@firsthand": first,
             "when befor after": "The swap comes after the deal and before the lead, from the second hand on.",

@@ -25,7 +25,7 @@ _EMPTY_WORDS = frozenset(
         r"\w+",
         "a an the i you we he she it they me my our your his her their them is are am was be do doe did can may must "
         "to of in on at for with and or if so that this what who whos when where whi how which has have had get not "
-        "no ani there about rule card play game as but again whats happen everi all",
+        "no ani use allow ok there about rule card play game as but again whats happen everi all",
     )
 )
 _SIZE = re.compile(
@@ -58,7 +58,7 @@ def answer(text: str, rules: Rules, session: Session | None = None) -> Answer:
     if note and (topic is None or is_own_word):
         return Answer("house-rules", quote[0], nearest[:3])
     if topic is None:
-        nearest = (nearest or ["overview", "house-rules"])[:3]
+        nearest = list(dict.fromkeys([*nearest, "overview", "house-rules"]))[:3]
         return Answer(None, f"I don't know that one. The nearest topics are {listing(nearest)}.", nearest)
     related = list(dict.fromkeys([*nearest[:1], *TOPICS[topic].see_also.split()]))[:3]
     if topic == "ruling" and question.play:
@@ -95,7 +95,7 @@ def _best_note(question: Question, notes: Sequence[str]) -> tuple[str | None, bo
     note = max(shared, key=lambda note: len(shared[note]), default=None)
     if note is None or not shared[note]:
         return None, False
-    own = shared[note] - vocabulary().stems
+    own = shared[note] - vocabulary().game_stems
     fits = len(shared[note]) >= 2 or 2 * len(shared[note]) >= len(asked) + (not own) or (own and len(asked) <= 3)
     return (note if fits else None), bool(own) and 2 * len(shared[note]) >= len(asked)
 

@@ -95,9 +95,9 @@ def choose(question: Question, ranked: list[tuple[str, float]]) -> str | None:
     topic, likelihood = ranked[0]
     chances = dict(ranked)
     is_named_play = "thisonthat" in question.concepts and not question.concepts & {"why", "ELSEWHERE"}
-    if is_named_play and (chances["ruling"] > 0.03 or len(question.stems) <= 8):
+    if is_named_play and (chances["ruling"] > 0.2 or len(question.stems) <= 8):
         return "ruling"
-    is_sure = likelihood >= SURE_ENOUGH and likelihood > 2 * chances[OFF_TOPIC]
+    is_sure = likelihood >= SURE_ENOUGH and likelihood > 1.5 * chances[OFF_TOPIC]
     return topic if is_sure else None
 
 

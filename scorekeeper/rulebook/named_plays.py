@@ -24,7 +24,10 @@ _GROUP = (
     rf"(?:(?:{'|'.join(GROUP_WORDS)}|{_NUMBER} of a kind) (?:of )?(?:my |his |her )?(?:{_PLURAL}|{_ONE_CARD})"
     rf"|{_NUMBER} (?:of my )?{_PLURAL}|{_PLURAL}(?<![\d]s)|{_ONE_CARD})\b{_NOT_A_CARD}"
 )
-_MENTION = re.compile(rf"\b{_GROUP}(?: (?:(?:and|plus|\+) (?:an? |the |my )?|, (?={_RANK}\b(?: ,| and)))?{_GROUP})*")
+_NOT_A_COUNT = "".join(f"(?<!{word} )" for word in ("other", "remaining", "missing", "off the", "up to", "all", "us"))
+_MENTION = re.compile(
+    rf"\b(?:{_NOT_A_COUNT}|(?!{_NUMBER}\b(?! {_PLURAL}))){_GROUP}(?: (?:(?:and|plus|\+) (?:an? |the |my )?|, (?={_RANK}\b(?: ,| and)))?{_GROUP})*"
+)
 
 _FILLER = r"(?: (?:an?|the|his|her|their|my|your|that|those|these|some|another|single|lone|run|straight|set|of|\w+s))*"
 _PILE_BEFORE = re.compile(
@@ -48,7 +51,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     is_uncounted: bool
-    """"kings": as many as the other side has."""
+    """A bare plural, such as "kings": as many as the other side has."""
 
 
 class NamedPlay(NamedTuple):
@@ -83,7 +86,7 @@ def mentions(text: str) -> list[Mention]:
 
 
 def _with_jokers(text: str, found: list[Mention]) -> list[Mention]:
-    """ "A 9 with a joker" is one play, if that still leaves a pile."""
+    """A 9 "with a joker" is one play, if that still leaves a pile."""
     for index in range(1, len(found) if len(found) > 2 else 0):
         first, second = found[index - 1 : index + 1]
         if second.cards[0].rank == JOKER and re.fullmatch(r" with (an? |my |the )?", text[first.end : second.start]):

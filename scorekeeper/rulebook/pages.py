@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.phrasing import listing
+from scorekeeper.phrasing import listing, uncapitalised
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.session.next_hand import SetUp
@@ -30,7 +30,7 @@ class Asker(NamedTuple):
 class Page(NamedTuple):
     main: Sequence[str]
     details: Mapping[str, str]
-    """Cues → a sentence. Cues are alternatives; `a+b` needs both, and counts for more."""
+    """Cues → a sentence. Cues are alternatives; `a+b` needs both, and counts for more. Of equals, the first wins."""
     offer: str = ""
     """For a house rule that is off: what some tables do, and how to turn it on."""
     details_apply: bool = True
@@ -42,7 +42,7 @@ class Page(NamedTuple):
         asked = sorted(fits, key=lambda text: -fits[text])
         main = [text for text in self.main if text]
         if not self.details_apply:
-            there = [f"At those tables, {text[0].lower()}{text[1:]}" for text in asked[:1]]
+            there = [f"There, {uncapitalised(text)}" for text in asked[:1]]
             return [main[0], self.offer, *(there or main[1:2])]
         rest = [text for text in self.details.values() if text]
         ordered = list(dict.fromkeys([*asked[:1], *main[:1], *asked[1:2], *main[1:]]))
@@ -52,12 +52,12 @@ class Page(NamedTuple):
 
 def _fit(cues: str, present: Collection[str]) -> int:
     alternatives = (cue.split("+") for cue in cues.split())
-    return sum(len(parts) ** 2 for parts in alternatives if all(part in present for part in parts))
+    return max((len(parts) for parts in alternatives if all(part in present for part in parts)), default=0)
 
 
 def offer(key: str, value: str = "on") -> str:
-    sentence = OPTIONS[key].sentence(value).rstrip(".")
-    return f"Some tables play that {sentence[0].lower()}{sentence[1:]}; `rules set {key}={value}` turns that on."
+    sentence = uncapitalised(OPTIONS[key].sentence(value)).rstrip(".")
+    return f"At some tables {sentence}; `rules set {key}={value}` turns that on."
 
 
 def offer_unless_set(rules: Rules, key: str, value: str = "on") -> str:
@@ -65,8 +65,7 @@ def offer_unless_set(rules: Rules, key: str, value: str = "on") -> str:
 
 
 def here(rules: Rules, key: str) -> str:
-    sentence = rules.sentence(key)
-    return f"Here, {sentence[0].lower()}{sentence[1:]}"
+    return f"Here, {uncapitalised(rules.sentence(key))}"
 
 
 def house_rule(rules: Rules, key: str, details: Mapping[str, str], value: str = "on", aside: str = "") -> Page:
@@ -76,6 +75,6 @@ def house_rule(rules: Rules, key: str, details: Mapping[str, str], value: str = 
     return Page([here(rules, key), aside], details, offer(key, value), details_apply=False)
 
 
-def in_play(rules: Rules, phrases: Mapping[str, str], conjunction: str = "and") -> str:
+def in_play(rules: Rules, phrases: Mapping[str, str]) -> str:
     """Option → phrase, listed for those options that are on."""
-    return listing((phrase for key, phrase in phrases.items() if rules.on(key)), conjunction)
+    return listing(phrase for key, phrase in phrases.items() if rules.on(key))

@@ -45,6 +45,7 @@ class Vocabulary:
                 else:
                     self.unspaced[fold(phrase)] = concept
         self.stems = {stem for phrase in self.phrases for stem in phrase}
+        self.game_stems = set(stems(list(self.words)))
 
     def concepts(self, text: str, stemmed: Sequence[str]) -> Iterator[str]:
         if not text.isascii():
@@ -68,7 +69,7 @@ class Vocabulary:
     def _meant(self, word: str) -> str:
         from rapidfuzz.distance import OSA
 
-        allowed = 1 if len(word) < 7 else 2
+        allowed = 1 if len(word) < 7 else 2 if len(word) < 10 else 3
         # Slips seldom touch the first letter, and in a short word a changed letter usually makes another word.
         near = [
             (distance, sorted(known) != sorted(word), -len(known), known)

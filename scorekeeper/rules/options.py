@@ -102,7 +102,7 @@ _DECLARED = (
     }, ("wild", "wilds")),
     Option("top-card", "Cards", "card-order", {
         "2": "Cards run from 3 up to ace, then 2.",
-        "ace": "Cards run from 2 up to ace.",
+        "ace": "The ace is the top card, and the 2 the lowest.",
     }, ("high-card", "highest")),
     Option("dealer", "Deal", "dealing", {
         "scum": "The Scum deals.",
@@ -121,7 +121,7 @@ _DECLARED = (
     }, ("next-lead",)),
     Option("seats", "Deal", "seats", {
         "keep": "Everyone keeps their seat.",
-        "by-rank": "After each hand, sit by rank, clockwise from the best chair.",
+        "by-rank": "Everyone sits by rank after each hand, clockwise from the best chair.",
     }, ("seating", "chairs", "sekigae")),
     Option("swap", "Swap", "swap", {
         "2,1": _swap("2,1"),
@@ -138,7 +138,7 @@ _DECLARED = (
     }, ("newcomers", "latecomer")),
     Option("passing", "Play", "passing", {
         "locked": "Once you pass, you are out until the pile clears.",
-        "re-enter": "After passing, you may play again when your turn comes back.",
+        "re-enter": "You may play again after passing, when your turn comes back.",
     }, ("pass",)),
     Option("equal", "Play", "equal", {
         "no": "An equal rank may not be played: you must go higher.",
@@ -146,13 +146,13 @@ _DECLARED = (
         "skips": "An equal rank may be played, and the next player is skipped.",
     }, ("ta-gueule", "matching", "same-rank")),
     Option("twos", "Play", "twos", {
-        "plain": "2s have no special power.",
+        "plain": "The 2s have no special power.",
         "clears": "A lone 2, legally played, clears the pile.",
         "bomb": "A lone 2 beats any play but jokers, and every play of 2s clears the pile.",
         "one-fewer": "2s beat a set of their own size or one card larger, jokers aside, and clear the pile.",
     }, ("2s", "deuces", "two")),
     Option("revolution", "Play", "revolution", {
-        "off": "Four of a kind starts no revolution.",
+        "off": "There are no revolutions.",
         "hand": "Four of a kind starts a revolution: the card order is reversed until the hand ends.",
         "toggle": "Four of a kind starts a revolution: the card order is reversed until another four or the "
                   "hand's end.",
@@ -167,7 +167,7 @@ _DECLARED = (
     _switch("eight-cut", "eight-cut", "8s are ordinary cards.", "A legal play of 8s clears the pile.",
             "8-giri", "8-stop", "8-cut", "hachigiri", "8切り", "eights"),
     _switch("jack-back", "jack-back", "Jacks are ordinary cards.",
-            "Once jacks are played, the card order is flipped until the pile clears.",
+            "Jacks flip the card order until the pile clears.",
             "11-back", "eleven-back", "j-back", "イレブンバック"),
     _switch("spade-three", "spade-three", "The 3 of spades is an ordinary 3.",
             "A lone 3 of spades beats a lone joker, and clears the pile.",
@@ -175,14 +175,14 @@ _DECLARED = (
     _switch("five-skip", "card-effects", "5s skip nobody.", "Each 5 played skips a player.",
             "5-skip", "5-tobi", "5飛び"),
     _switch("seven-pass", "card-effects", "7s pass no cards.",
-            "For each 7 played, give the next player a card.", "7-pass", "7-watashi", "7渡し"),
-    _switch("ten-discard", "card-effects", "10s discard nothing.", "For each 10 played, throw a card away.",
+            "Each 7 played passes a card to the next player.", "7-pass", "7-watashi", "7渡し"),
+    _switch("ten-discard", "card-effects", "10s discard nothing.", "Each 10 played lets you throw a card away.",
             "10-discard", "10-sute", "10捨て"),
     _switch("runs", "runs", "Runs may not be played.",
             "Three or more consecutive cards of one suit may be played as a run.",
             "kaidan", "sequences", "straights", "階段"),
     _switch("suit-lock", "suit-lock", "Suits never lock.",
-            "After two plays in a row of the same suits, the rest of the trick must use those suits.",
+            "Two plays in a row of the same suits lock the rest of the trick to those suits.",
             "shibari", "縛り"),
     Option("forbidden-finish", "Extras", "forbidden-finish", {
         "none": "You may go out on any card.",
@@ -192,7 +192,7 @@ _DECLARED = (
             "A President who is not the first to go out cleanly is bankrupt, and drops to the bottom.",
             "miyako-ochi", "都落ち", "bankrupt"),
     Option("points", "Score", "scoring", {
-        "place": "One point for each player beaten.",
+        "place": "You score a point for each player you beat.",
         "zero-sum": "Points add up to zero: the top half gains what the bottom half loses.",
     }, ("scoring", "score"), FreeForm("a list from the top, such as 2,1", values.read_points, _points, "2,1")),
     Option("winner", "Score", "winning", {

@@ -33,7 +33,7 @@ def defused(text: str) -> str:
 
 
 def cleaned(cell: str) -> str:
-    text = cell.strip().strip("\u200b").strip()
+    text = " ".join(cell.replace("\u200b", "").split())
     if text[:2] == '="' and text[-1] == '"' and text.count('"') == 2:
         return text[2:-1].strip()
     return text[1:] if text[:1] == "'" and (_FORMULA.match(text, 1) or text[1:2].isdigit()) else text

@@ -57,8 +57,9 @@ def decode(content: bytes, name: str) -> str:
             continue
         if encoding == "cp1252":
             _refuse_other_encoding(content, text, name)
-        if "\0" not in (text := text.rstrip("\0\x1a")):
-            return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        if "\0" in (text := text.rstrip("\0\x1a")):
+            raise Refusal("unreadable-file", f"{name} holds NUL bytes, so it is not plain text. Save it again as text.")
+        return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     raise _not_text(name)
 
 

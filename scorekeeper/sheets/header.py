@@ -60,11 +60,15 @@ def _place(key: str) -> int | None:
     return _ORDINALS.index(word) + 1 if word in _ORDINALS else {"last": LAST, "loser": LAST}.get(word)
 
 
+def _role(title: str) -> str | None:
+    key = "no" if title == "#" else _key(title)
+    return next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), None)
+
+
 def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
     roles: dict[str, int] = {}
     for column, cell in enumerate(row.cells):
-        key = "no" if cell == "#" else _key(cell)
-        if role := next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), None):
+        if role := _role(cell):
             roles.setdefault(role, column)
 
     def holds_dates(column: int) -> bool:
@@ -100,17 +104,20 @@ def _as_header(row: Row, below: Sequence[Row]) -> Header | None:
     if len(places) >= 3 and {1, 2} <= set(places.values()) and len(set(places.values())) == len(places):
         return Header("places", row, roles, places)
     tiers = {column: _TIERS[name] for column, key in keys.items() if (name := key.rstrip("0123456789")) in _TIERS}
-    if len(tiers) >= 3 and {0, 4} <= set(tiers.values()):
+    people = [column for column in keys if _could_be_player(row.at(column))]
+    first = next((r for r in below if not all(is_blank(r.at(column)) for column in people)), None)
+    has_numbers = first is not None and sum(number(first.at(column)) is not None for column in people) >= 2
+    if len(tiers) >= 3 and not has_numbers:
         return Header("titles", row, roles, tiers)
-    people = [
-        column
-        for column, key in keys.items()
-        if not any(re.fullmatch(words, key or "no") for words in _ROLES.values()) or not (key or row.at(column) == "#")
-        if not (_NOT_PLAYERS.fullmatch(key) or is_total(row.at(column)) or number(row.at(column)) is not None)
-    ]
-    if any(sum(number(r.at(column)) is not None for column in people) >= 2 for r in below[:1]) and len(people) >= 3:
+    if len(people) >= 3 and (has_numbers or (not below and "date" in roles)):
         return Header("players", row, roles, dict.fromkeys(people, 0))
     return None
+
+
+def _could_be_player(title: str) -> bool:
+    key = _key(title)
+    is_other = _role(title) or _NOT_PLAYERS.fullmatch(key) or is_total(title) or is_blank(title)
+    return not is_other and number(title) is None
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:

@@ -14,6 +14,7 @@ from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_blank, is_total, number
 from scorekeeper.sheets.header import LAST, Header, player_columns
 from scorekeeper.sheets.tally import Reading, Tally, Where
+from scorekeeper.spelling import fold
 
 Scores = Sequence[tuple[float, str]]
 _NAME = r"\w[\w' .-]*"
@@ -65,6 +66,8 @@ def _ranked_names(header: Header, row: Row) -> list[str]:
     filled = [column for column in columns if not is_blank(row.at(column))]
     if header.layout == "titles":
         needed = [column for column in columns if header.results[column] in (PRESIDENT, SCUM)]
+        if len(needed) < 2:
+            raise fault(header.row.line, "the President or the Scum has no column. Add it.")
     else:
         deepest = max((header.results[column] for column in filled if header.results[column] != LAST), default=1)
         needed = [column for column in columns if header.results[column] <= deepest]
@@ -151,7 +154,7 @@ def _long(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -> No
     remarks: dict[tuple[tuple[str, str, str], str], tuple[str, ...]] = {}
     label = ""
     for where, row in rows:
-        label, name = row.at(roles.get("hand")) or label, row.at(roles["player"])
+        label, name = fold(row.at(roles.get("hand"))) or label, row.at(roles["player"])
         if is_blank(row.at(value_column)):
             continue
         # The readings stand for the date, which one hand's rows may spell in different ways.

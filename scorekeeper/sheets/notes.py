@@ -37,7 +37,7 @@ def _date_first(text: str) -> tuple[str, str]:
 def _parsed(lines: Iterable[tuple[int, str]]) -> list[_Line]:
     parsed, date = [], ""
     for number, raw in lines:
-        text = re.sub(r"^date:? ", "", raw.strip(), flags=re.I)
+        text = re.sub(r"^date:? ", "", re.sub(r"[^\S\t]+", " ", raw).strip(), flags=re.I)
         found, text = _date_first(text)
         date = found or date
         text = re.sub(r"\s*\([^()]{0,80}\)|\s+(#|//) .*", "", text[:2000]).strip()
@@ -61,8 +61,18 @@ def _regrouped(words: list[str], long_names: set[str]) -> list[str]:
     return names
 
 
+def _refuse_missing_commas(lines: list[_Line], known_names: Iterable[str]) -> None:
+    known = set(map(fold, known_names))
+    alone = known | {fold(name) for line in lines if not line.is_spaced for name in line.names}
+    for line in lines:
+        for name in () if line.is_spaced else line.names:
+            if " " in name and fold(name) not in known and alone.issuperset(fold(name).split()):
+                raise fault(line.where.line, f"{quoted(name)} looks like two players. Put a comma between them.")
+
+
 def read_notes(text_lines: Iterable[tuple[int, str]], tally: Tally) -> Reading:
     lines = _parsed(text_lines)
+    _refuse_missing_commas(lines, tally.hints.known_names)
     elsewhere = [*tally.hints.known_names, *(name for line in lines if not line.is_spaced for name in line.names)]
     long_names = {fold(name) for name in elsewhere if " " in name}
     for line in lines:

@@ -22,7 +22,7 @@ def load(path: Path) -> Rules:
     import tomllib
 
     try:
-        document = tomllib.loads(read_text(path))
+        document = tomllib.loads(read_text(path).replace("\xa0", " "))
     except (ValueError, RecursionError) as error:
         raise Refusal(
             "bad-rules-file",

@@ -56,7 +56,7 @@ class Tally:
         """The key under which all spellings of a name are one."""
         if cell not in self._keys:
             try:
-                self._keys[cell] = fold(checked_name(cell))
+                self._keys[cell] = fold(checked_name(cell)).rstrip(".")
             except Refusal as refusal:
                 raise fault(line, refusal.message, "limit" if refusal.code == "limit" else "bad-sheet") from None
         self._uses[cell] += 1
@@ -110,5 +110,5 @@ class Tally:
 
     def _spellings(self) -> dict[str, str]:
         """Of 'ana', 'ANA' and 'Ana', the one that looks most cared for, then the commonest."""
-        ranked = sorted(self._uses, key=lambda c: (c.islower() or c.isupper(), c.isascii(), -self._uses[c]))
+        ranked = sorted(self._uses, key=lambda c: (c.islower() or c.isupper(), -self._uses[c], c.isascii()))
         return {self._keys[cell]: checked_name(cell) for cell in reversed(ranked)}

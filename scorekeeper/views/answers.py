@@ -3,7 +3,7 @@
 from scorekeeper.rulebook.answers import Answer
 from scorekeeper.rulebook.topics import TOPICS
 from scorekeeper.views import objects, rulings
-from scorekeeper.views.screen import Column, View, columns, heading, hint, line
+from scorekeeper.views.screen import View, heading, hint, line
 
 
 def answer_object(given: Answer, source: str) -> objects.Json:
@@ -23,7 +23,7 @@ def _index(width: int) -> View:
         return [title, line(", ".join(TOPICS) + ".")]
     half = (len(entries) + 1) // 2
     rows = list(zip(entries[:half], [*entries[half:], ""], strict=False))
-    return [title, columns([Column("Topics", "", "left", wraps=True), Column("", "", "left", wraps=True)], rows, width)]
+    return [title, *(line(f"{left:40}{right}") for left, right in rows)]
 
 
 def answer_view(given: Answer, source: str, width: int) -> View:

@@ -51,7 +51,7 @@ def test_lines_that_enter_one_hand(sk, piped, lines):
         ("next --home x", "is for the shell"),
         ("play", "is for the shell"),
         ("i passed can i get back in", "until the pile clears"),
-        ("revolution", "revolution=toggle"),
+        ("revolution", "no revolutions"),
         ("end on a 2?", "go out on any card"),
         ("out of cards now what", "highest place still free"),
         ("play a pair on a single", "as many cards"),

@@ -15,10 +15,10 @@ from scorekeeper.rulebook.matching import OFF_TOPIC, Model, choose, likelihoods,
 from scorekeeper.rulebook.wording import stems, vocabulary, words_of
 
 HERE = Path(__file__).parent
-# How far each kind of feature is trusted: concepts carry over to new wording, single words less so.
-SCALES = {"named": 3.0, "concept": 1.6, "concepts": 0.7, "word": 0.8, "words": 0.55}
+# How far each kind of feature is trusted: concepts carry over to new wording best.
+SCALES = {"named": 3.0, "concept": 1.6, "concepts": 0.55, "word": 1.2, "words": 0.9}
 PENALTY = 0.35
-SMALLEST_WEIGHT = 4
+SMALLEST_WEIGHT = 8
 
 
 def load(path):
