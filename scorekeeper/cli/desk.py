@@ -95,10 +95,10 @@ class Desk:
 
     def tracked(self, items: Iterable[Item], doing: str, total: int | None = None) -> Iterator[Item]:
         """Shows progress on a terminal, once the work has gone on long enough to notice."""
-        remaining, began = iter(items), time.monotonic()
+        remaining, began, is_watched = iter(items), time.monotonic(), sys.stderr.isatty()
         for done, item in enumerate(remaining, 1):
             yield item
-            if time.monotonic() - began > 0.4 and sys.stderr.isatty():
+            if is_watched and time.monotonic() - began > 0.4:
                 from rich.progress import Progress
 
                 with Progress(console=screen.console(stderr=True), transient=True) as progress:

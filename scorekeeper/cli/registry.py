@@ -12,6 +12,7 @@ from scorekeeper.cli.desk import desk_of
 from scorekeeper.errors import BadUsage
 from scorekeeper.phrasing import quoted
 from scorekeeper.spelling import did_you_mean
+from scorekeeper.views.screen import line
 
 _TABLE, _RULES, _LEAGUE = "At the table", "Rules", "Across sessions"
 COMMANDS = {
@@ -118,7 +119,7 @@ def _scorekeeper(
     scorekeeper judge 9 9 --on 7 7
     """
     if version:
-        desk_of(context).reply(lambda: {"version": __version__}, lambda _: [f"scorekeeper {__version__}"])
+        desk_of(context).reply(lambda: {"version": __version__}, lambda _: [line(f"scorekeeper {__version__}")])
         raise typer.Exit
     if context.invoked_subcommand is None:
         from scorekeeper.cli.commands.table import overview

@@ -22,8 +22,8 @@ def plays(asker: Asker) -> Page:
         [lead, f"Each player then plays exactly as many cards, of {rank}, or passes."],
         {
             "@lead+@pass @start+@pass": "The leader may not pass.",
-            "@howmany @PLAYS+match @beat more bigger @single+@pair @triple+@pair @same": "You must play exactly as many cards as "
-            f"were led{exception}, so a larger set does not beat a smaller one.",
+            "@howmany @PLAYS+match @beat more bigger @single+@pair @triple+@pair @same": "You must play exactly as "
+            f"many cards as were led{exception}, so a larger set does not beat a smaller one.",
             "hous kicker combo combin differ mix add two+pair poker @same+@pair": "A set is all one rank, so two "
             "pairs, a full house and odd cards together are not plays.",
             "@split all+@triple all+@quad": "You may split a set, and play only part of it.",

@@ -101,7 +101,8 @@ def _best_note(question: Question, notes: Sequence[str]) -> tuple[str | None, bo
 
 
 def _ruled(play: NamedPlay, rules: Rules, session: Session | None, related: list[str]) -> Answer:
-    situation = situation_at(session)._replace(last=play.last, passed=play.passed, out_of_turn=play.out_of_turn)
+    last, passed, out_of_turn = play.circumstances
+    situation = situation_at(session)._replace(last=last, passed=passed, out_of_turn=out_of_turn)
     try:
         ruling = judge(play.play, play.trick, rules, situation, play.revolution)
     except Refusal as refusal:

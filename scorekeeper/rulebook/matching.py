@@ -13,7 +13,8 @@ from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.rulebook.named_plays import NamedPlay, mentions, named_play
+from scorekeeper.rulebook.mentions import mentions
+from scorekeeper.rulebook.named_plays import NamedPlay, named_play
 from scorekeeper.rulebook.wording import stems, vocabulary, words_of
 from scorekeeper.rules.cards import JOKER
 
@@ -26,8 +27,8 @@ class Model(NamedTuple):
     topics: list[str]
     familiar: Collection[str]
     """The stems of ordinary words, which are not typos."""
-    weights: Mapping[str, list[int]]
-    """Feature → topic index, weight in hundredths, topic index, weight, ..."""
+    weights: Mapping[str, str]
+    """Feature → "topic index, weight in hundredths" pairs. They stay as text until needed, to load faster."""
 
 
 class Question(NamedTuple):
@@ -61,14 +62,14 @@ def model() -> Model:
 def read_question(text: str, familiar: Collection[str], correct: bool = True) -> Question:
     known, words = vocabulary(), words_of(text)
     words = known.corrected(words, familiar) if correct else words
-    stemmed, spaced = stems(words), " ".join(words)
+    stemmed, mentioned = stems(words), mentions(words)
     concepts = set(known.concepts(text, stemmed))
-    for cards, *_ in mentions(spaced):
+    for cards, *_ in mentioned:
         ranks = {card.rank for card in cards} - {JOKER}
         concepts.add("cards")
         concepts.update(["mixed"] if len(ranks) > 1 else (f"rank{rank}" for rank in ranks))
         concepts.update(["quad"] * (len(ranks) == 1 and len(cards) >= 4))
-    play = named_play(spaced)
+    play = named_play(words, mentioned)
     if play and play.trick:
         concepts.add("thisonthat" if play.is_direct else "twoplays")
     strange = sum(stem.isalpha() and stem not in familiar and stem not in known.stems for stem in stemmed)
@@ -79,7 +80,7 @@ def likelihoods(question: Question, fitted: Model) -> list[tuple[str, float]]:
     """Every topic, and the off-topic one, likeliest first."""
     scores: dict[int, int] = defaultdict(int)
     for feature in question.features:
-        weights = fitted.weights.get(feature, [])
+        weights = list(map(int, fitted.weights.get(feature, "").split()))
         for topic, weight in zip(weights[::2], weights[1::2], strict=True):
             scores[topic] += weight
     top = max(scores.values(), default=0)

@@ -10,9 +10,13 @@ import Stemmer
 from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS
 from scorekeeper.spelling import fold
 
-_STEMMER = Stemmer.Stemmer("english")
+_STEMMER = Stemmer.Stemmer("english", maxCacheSize=0)
 _SIGNS = str.maketrans({"♠": " of spades ", "♥": " of hearts ", "♦": " of diamonds ", "♣": " of clubs ", "'": None})
-_SHORTHAND = {"u": "you", "r": "are", "ur": "your", "wat": "what", "wen": "when", "y": "why", "n": "and", "w": "with"}
+_SHORTHAND = {
+    "u": "you", "r": "are", "ur": "your", "wat": "what", "wen": "when", "y": "why", "n": "and", "w": "with", "t": "10",
+    "lady": "queen", "ladies": "queens", "cowboy": "king", "cowboys": "kings", "bullet": "ace", "bullets": "aces",
+    "rockets": "aces", "knaves": "jacks", "trey": "3", "treys": "3s",
+}  # fmt: skip
 # Their stems would lose what matters: "twos" is a rank, where "two" is mostly a count.
 _UNSTEMMED = frozenset((
     *PLURAL_WORDS, "passing", "matched", "titles", "points", "lasts", "players", "trumps", "hearts", "spades", "clubs",
@@ -21,6 +25,8 @@ _UNSTEMMED = frozenset((
 
 
 def words_of(text: str) -> list[str]:
+    # A capital A within a sentence is an ace, unless the whole of it is shouted.
+    text = text if text.isupper() else re.sub(r"(?<=\S) A\b|\bA(?=[♠♥♦♣]| A\b)", " ace", text)
     return [_SHORTHAND.get(word, word) for word in re.findall(r"[a-z0-9]+|[,.;:?!+]", fold(text).translate(_SIGNS))]
 
 
@@ -38,18 +44,21 @@ class Vocabulary:
         self.entries: dict[str, list[str]] = {}
         for concept, body in re.findall(r"^([\w-]+):(.*(?:\n  .*)*)", source, re.MULTILINE):
             self.entries[concept] = [phrase.strip() for phrase in body.split(",")]
-            for phrase in self.entries[concept]:
+            self.words.update(re.findall("[a-z0-9]+", body) if concept != "ELSEWHERE" else ())
+        distinct = list({*source.replace(",", " ").split(), *self.words})
+        stem_of = dict(zip(distinct, _STEMMER.stemWords(distinct), strict=True)) | {w: w for w in _UNSTEMMED}
+        for concept, phrases in self.entries.items():
+            for phrase in phrases:
                 if phrase.isascii():
-                    self.phrases.setdefault(tuple(stems(phrase.split())), []).append(concept)
-                    self.words.update(phrase.split() if concept != "ELSEWHERE" else ())
+                    self.phrases.setdefault(tuple(map(stem_of.__getitem__, phrase.split())), []).append(concept)
                 else:
-                    self.unspaced[fold(phrase)] = concept
+                    self.unspaced[phrase] = concept
         self.stems = {stem for phrase in self.phrases for stem in phrase}
-        self.game_stems = set(stems(list(self.words)))
+        self.game_stems = set(map(stem_of.__getitem__, self.words))
 
     def concepts(self, text: str, stemmed: Sequence[str]) -> Iterator[str]:
         if not text.isascii():
-            yield from (concept for term, concept in self.unspaced.items() if term in fold(text))
+            yield from (concept for term, concept in self.unspaced.items() if fold(term) in fold(text))
         covered = 0
         for start in range(len(stemmed)):
             for end in range(min(len(stemmed), start + 6), max(start, covered), -1):

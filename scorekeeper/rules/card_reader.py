@@ -107,11 +107,11 @@ def _counted_set(words: list[str], index: int) -> tuple[list[Card], int] | None:
     if rank is None:
         return None
     is_plural = noun in PLURAL_WORDS or noun.endswith("'s")
+    # "Two king" can only be a pair, but "nine joker" is two cards.
+    is_bare_set = len(words) == 2 and word in _NUMBER_WORDS[:3] and noun not in _NUMBER_WORDS and rank != JOKER
     if word in GROUP_WORDS:
         count = GROUP_WORDS[word]
-    elif word in _NUMBER_WORDS and (
-        is_plural or (short and short[2]) or (len(words) == 2 and noun not in _NUMBER_WORDS)
-    ):
+    elif word in _NUMBER_WORDS and (is_plural or (short and short[2]) or is_bare_set):
         count = int(RANK_WORDS[word])
     elif word in ("1", "2", "3", "4", "5", "6", "7", "8") and is_plural:
         count = int(word)

@@ -1,6 +1,7 @@
 """A session's events, folded into what is true now."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from functools import cached_property
 
 from scorekeeper.rules.finishing import Hand, Progress, Step
@@ -24,10 +25,22 @@ class Session:
         self.done, self.undone = ev.apply_undo(log)
         for entry in self.done:
             self._apply(entry)
-        self.names = {n: roster_names.get(player.id, player.name) for n, player in self.players.items()}
+        self._name_players()
 
     def after(self, event: ev.Event, at: float) -> "Session":
-        return Session(self.number, [*self.log, ev.Entry(event, at)], self.roster_names, self.at_table)
+        entry = ev.Entry(event, at)
+        if isinstance(event, ev.Undone | ev.Redone):
+            return Session(self.number, [*self.log, entry], self.roster_names, self.at_table)
+        # Going on from a copy spares the live prompt a fold of the whole evening for every line.
+        after = Session.__new__(Session)
+        after.__dict__ = {key: copy(value) for key, value in vars(self).items() if key not in ("standings", "seating")}
+        after.log, after.done, after.undone = [*self.log, entry], [*self.done, entry], []
+        after._apply(entry)
+        after._name_players()
+        return after
+
+    def _name_players(self) -> None:
+        self.names = {n: self.roster_names.get(player.id, player.name) for n, player in self.players.items()}
 
     def named(self, players: Sequence[int]) -> list[str]:
         return [self.names[player] for player in players]

@@ -55,6 +55,7 @@ class Change(Store):
         if self._edited is None:
             self._edited = self.database(session.number)
         self._edited.table("events").insert(to_document(after.log[-1]))
+        self.folder.last_session = self.mark(session.number, self._edited), after
         if not session.at_table:
             self.catalog.aside = session.number
         return after

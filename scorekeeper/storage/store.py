@@ -69,9 +69,18 @@ class Store:
         return self.fold(number, self.database(number))
 
     def fold(self, number: int, database: TinyDB) -> Session:
-        published = (None, *self.catalog.batches)
-        log = [from_document(event) for event in database.table("events") if event.get("batch") in published]
-        return Session(number, log, self.names, number == self.catalog.current)
+        mark = self.mark(number, database)
+        if not self.folder.last_session or self.folder.last_session[0] != mark:
+            published = (None, *self.catalog.batches)
+            log = [from_document(event) for event in database.table("events") if event.get("batch") in published]
+            self.folder.last_session = mark, Session(number, log, self.names, number == self.catalog.current)
+        return self.folder.last_session[1]
+
+    def mark(self, number: int, database: TinyDB) -> object:
+        """All that a fold depends on. Events are only ever added, so the last one stands for them all."""
+        events = (database.storage.read() or {})["events"]
+        last = next(reversed(events.items()))
+        return number, last, self.names, number == self.catalog.current, len(self.catalog.batches)
 
     def sessions(self, numbers: Iterable[int] | None = None) -> Iterator[Session]:
         """One at a time, by number. A ruined session is named and passed over."""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tinydb import Storage
 
 from scorekeeper.errors import StorageTrouble
+from scorekeeper.session.state import Session
 from scorekeeper.storage import disk
 from scorekeeper.storage.envelope import FORMAT, Copy, NewerFormat, Tables, seal, unseal
 from scorekeeper.storage.lock import Lock
@@ -33,6 +34,9 @@ class Folder:
         self.notify = notify
         self.lock = Lock(home)
         self.sides = [home / side for side in SIDES]
+        # What was last read or written, so that the live prompt parses and folds only what others have changed.
+        self.last_copy: tuple[str, bytes, Copy] | None = None
+        self.last_session: tuple[object, Session] | None = None
 
     def paths(self, name: str) -> list[Path]:
         return [side / f"{name}.json" for side in self.sides]
@@ -46,7 +50,7 @@ class Folder:
     def inspect(self, name: str) -> Findings:
         contents = {path: _read(path) for path in self.paths(name)}
         try:
-            copies = {content: unseal(name, content) for content in set(contents.values()) if content}
+            copies = {content: self._unsealed(name, content) for content in set(contents.values()) if content}
         except NewerFormat as newer:
             raise StorageTrouble(
                 "newer-format",
@@ -64,6 +68,16 @@ class Folder:
             elif copy.revision < best.revision:
                 faults[path] = "out of date"
         return Findings(best, faults)
+
+    def _unsealed(self, name: str, content: bytes) -> Copy | None:
+        if self.last_copy and self.last_copy[:2] == (name, content):
+            return self.last_copy[2]
+        return self.remember(name, content, unseal(name, content))
+
+    def remember(self, name: str, content: bytes, copy: Copy | None) -> Copy | None:
+        if copy and "events" in copy.tables:
+            self.last_copy = name, content, copy
+        return copy
 
     def load(self, name: str) -> Findings:
         """Two equal copies need no lock. Unequal ones may be a write under way, so they are read again inside it."""
@@ -113,7 +127,8 @@ class TwinStorage(Storage):
     def __init__(self, folder: Folder, name: str, copy: Copy | None) -> None:
         self.folder = folder
         self.name = name
-        self.revision, self.tables = copy or (0, {})
+        self.revision = copy.revision if copy else 0
+        self.tables = dict(copy.tables) if copy else {}
 
     def read(self) -> Tables:
         return self.tables
@@ -122,4 +137,7 @@ class TwinStorage(Storage):
         self.tables = data
 
     def stage(self, commit: disk.Commit) -> None:
-        commit.stage(self.folder.paths(self.name), seal(self.name, Copy(self.revision + 1, self.tables)))
+        copy = Copy(self.revision + 1, dict(self.tables))
+        content = seal(self.name, copy)
+        commit.stage(self.folder.paths(self.name), content)
+        self.folder.remember(self.name, content, copy)

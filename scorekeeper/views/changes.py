@@ -10,7 +10,8 @@ from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences, table
 from scorekeeper.views.house_rules import essentials
-from scorekeeper.views.screen import BLANK, View, heading, labelled, line
+from scorekeeper.views.layout import labelled
+from scorekeeper.views.screen import BLANK, View, heading, line
 
 
 def started(session: Session, width: int) -> View:

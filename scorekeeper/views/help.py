@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.views.screen import BLANK, View, heading, labelled, line
+from scorekeeper.views.layout import labelled
+from scorekeeper.views.screen import BLANK, View, heading, line
 
 
 def help_page(usage: str, description: str, sections: Mapping[str, Sequence[tuple[str, str]]], width: int) -> View:

@@ -8,7 +8,8 @@ from scorekeeper.rules.options import COMMON_HOUSE_RULES, OPTIONS, SCORING_OPTIO
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.state import Session
 from scorekeeper.views import table
-from scorekeeper.views.screen import BLANK, View, heading, hint, labelled, line
+from scorekeeper.views.layout import labelled
+from scorekeeper.views.screen import BLANK, View, heading, hint, line
 
 _BASICS = {
     "Play": "Beat the pile with as many cards of a higher rank, or pass; the last to play leads next.",

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from scorekeeper.league.reconcile import Match
 from scorekeeper.phrasing import counted, listing
 from scorekeeper.sheets.tally import Reading
+from scorekeeper.views.layout import labelled
 from scorekeeper.views.objects import Json
-from scorekeeper.views.screen import View, heading, labelled
+from scorekeeper.views.screen import View, heading
 
 _MOST_LISTED = 20
 

@@ -4,8 +4,9 @@ from scorekeeper.league.ratings import PROVISIONAL_HANDS
 from scorekeeper.league.records import Career, League, Record, Repeats
 from scorekeeper.phrasing import counted, ordinal
 from scorekeeper.rules.option_values import TITLE_SETS
+from scorekeeper.views.layout import Column, columns, labelled
 from scorekeeper.views.objects import Json
-from scorekeeper.views.screen import BLANK, Column, View, columns, heading, hint, labelled, line
+from scorekeeper.views.screen import BLANK, View, heading, hint, line
 
 HISTORY_ROWS = 20
 _BARS = "▁▂▃▄▅▆▇█"

@@ -9,7 +9,8 @@ from scorekeeper.rules.house import Rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences
-from scorekeeper.views.screen import BLANK, View, heading, hint, labelled, line, packed
+from scorekeeper.views.layout import labelled, packed
+from scorekeeper.views.screen import BLANK, View, heading, hint, line
 
 _MOST_KNOWN = 16
 

@@ -4,7 +4,8 @@ from rich.text import Text
 
 from scorekeeper.rules.places import PRESIDENT, SCUM, tiers
 from scorekeeper.session.state import Session
-from scorekeeper.views.screen import Column, View, columns, hint, packed
+from scorekeeper.views.layout import Column, columns, packed
+from scorekeeper.views.screen import View, hint
 
 _TIER_STYLES = ("bold yellow", "green", "", "magenta", "bold red")
 

@@ -5,7 +5,8 @@ from scorekeeper.session import instructions
 from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences
-from scorekeeper.views.screen import BLANK, Column, View, columns, heading, hint, labelled, line
+from scorekeeper.views.layout import Column, columns, labelled
+from scorekeeper.views.screen import BLANK, View, heading, hint, line
 from scorekeeper.views.standings import legend, standings
 
 

@@ -33,11 +33,11 @@ def scale(feature):
 
 
 def familiar_stems(examples):
-    """A word used once, and one slip from a word of the game, is taken for a typo."""
+    """A rare word that is one slip from a word of the game is taken for a typo."""
     counts = Counter(word for question, _ in examples for word in set(words_of(question)) if word.isalpha())
     off_topic = {word for question, topics in examples if topics == [OFF_TOPIC] for word in words_of(question)}
     unchanged = {word for word in counts if vocabulary().corrected([word], ()) == [word]}
-    words = [word for word, count in counts.items() if count > 2 or word in unchanged or word in off_topic]
+    words = [word for word, count in counts.items() if count > 4 or word in unchanged or word in off_topic]
     return set(stems([*words, *(HERE / "ordinary_words.txt").read_text().split()]))
 
 
@@ -85,7 +85,7 @@ def fit(examples):
     for feature, row in zip(features, w.reshape(len(features), len(topics)), strict=True):
         hundredths = np.rint(row * scale(feature) * 100).astype(int).tolist()
         if flat := [n for t, weight in enumerate(hundredths) if abs(weight) >= SMALLEST_WEIGHT for n in (t, weight)]:
-            kept[feature] = flat
+            kept[feature] = " ".join(map(str, flat))
     return Model(topics, familiar, kept)
 
 
@@ -122,7 +122,7 @@ def main(arguments):
         report(list(outcomes(load(arguments[0]), matching.model())))
     else:
         fitted = fit(examples)
-        lines = [f"{json.dumps(f)}:{json.dumps(w, separators=(',', ':'))}" for f, w in fitted.weights.items()]
+        lines = [f"{json.dumps(f)}:{json.dumps(w)}" for f, w in fitted.weights.items()]
         head = json.dumps({"topics": fitted.topics, "familiar": " ".join(sorted(fitted.familiar))})
         matching.WEIGHTS_FILE.write_text(head[:-1] + ', "weights": {\n' + ",\n".join(lines) + "\n}}\n")
 

@@ -35,6 +35,9 @@ NAMED_PLAYS = {
     "9h on 7h": "9h --on 7h",
     "can i go out with a 2 on a king": "2 --on k --last",
     "in a revolution can i put a 4 on a 9": "4 --on 9 --revolution",
+    "he used a nine and a joker against my two tens": "9 joker --on 10 10",
+    "J♦ J♠ down, I hold A♥ A♣": "ah ac --on jd js",
+    "two ladies on two cowboys": "q q --on k k",
     "kings on three queens?": "k k k --on q q q",
     "he played A A and i played 2 2, good?": "2 2 --on a a",
 }

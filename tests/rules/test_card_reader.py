@@ -10,6 +10,7 @@ READINGS = {
     "two 2s": "2 2", "9s": "9♠", "j": "J", "a a": "A A", "a king": "K", "an 8": "8", "A joker": "A joker",
     "as ah": "A♠ A♥", "9h9s": "9♥ 9♠", "♠3": "3♠", "three of spades": "3♠", "4 5 6 of hearts": "4♥ 5♥ 6♥",
     "a pair of 8s and a joker": "8 8 joker", "3 kings": "K K K", "two jokers": "joker joker", "９ ９": "9 9",
+    "nine joker": "9 joker", "two joker": "2 joker",
     "three four five": "3 4 5", "two king": "K K", "three 9": "9 9 9", "q k a joker": "Q K A joker",
 }  # fmt: skip
 

@@ -4,8 +4,8 @@ from tests.conftest import orders
 def test_every_change_can_be_undone_and_redone(table):
     lines = [
         "hand a b c", "out d", "join Eli", "redeal", "out a b", "leave c", "out e", "fix 1 d c b",
-        "hand b a c --before 1", "fix 2 --delete", "rules set points=zero-sum", "rules note Hats", "rules note --remove 1",
-        "edit --name Night --date 2026-01-02 --dealer b", "end", "resume",
+        "hand b a c --before 1", "fix 2 --delete", "rules set points=zero-sum", "rules note Hats",
+        "rules note --remove 1", "edit --name Night --date 2026-01-02 --dealer b", "end", "resume",
     ]  # fmt: skip
     states = [table.json("show 1")] + [table.do(line).json("show 1") for line in lines]
     for state in reversed(states[:-1]):

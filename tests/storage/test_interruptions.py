@@ -36,7 +36,8 @@ def league(sk, tmp_path):
     (tmp_path / "first.txt").write_text("2026-03-06\nAna Ben Cy\n")
     (tmp_path / "grown.txt").write_text("2026-03-06\nAna Ben Cy\nCy Ben Ana\n2026-03-13\nBen Ana Zoë\n")
     return sk.do(
-        "import first.txt", "start Ana Eli Cy", "start Ana Ben Cy Dee", "delete 2", "hand a b c", "out d", "out c", "undo"
+        "import first.txt", "start Ana Eli Cy", "start Ana Ben Cy Dee", "delete 2",
+        "hand a b c", "out d", "out c", "undo",
     )  # fmt: skip
 
 

@@ -1,0 +1,147 @@
+"""Times whole processes in turn, and prints median ratios and peak memory.
+
+python -m tests.benchmarks.run [--runs N] [--sizes 10000,100000]
+"""
+
+import argparse
+import compileall
+import datetime
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+BIN = Path(sys.executable).parent
+PROGRAM = str(BIN / "scorekeeper")
+FLOOR = [sys.executable, "-c", "import typer, rich.console, rich.table, tinydb"]
+PEOPLE = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"]
+TABLE = PEOPLE[:6]
+HANDS_A_SESSION = 20
+RIVAL_ENTRIES = 10_000
+
+
+def timed(command, environment=None):
+    """Seconds, and peak megabytes."""
+    began = time.perf_counter()
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    child = subprocess.Popen(command, env=os.environ | (environment or {}), **quiet)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        raise SystemExit(f"{command} exited with {child.returncode}")
+    return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def scorekeeper(home, line):
+    return [PROGRAM, "--home", str(home), *line.split()], None
+
+
+def write_sheet(path, hands):
+    dice = random.Random(1)
+    with open(path, "w") as sheet:
+        sheet.write("date,hand,player,place\n")
+        for session in range(hands // HANDS_A_SESSION):
+            day, table = datetime.date(2000, 1, 1) + datetime.timedelta(session), dice.sample(PEOPLE, 6)
+            for hand in range(1, HANDS_A_SESSION + 1):
+                dice.shuffle(table)
+                sheet.writelines(f"{day},{hand},{name},{place}\n" for place, name in enumerate(table, 1))
+
+
+def rivals(folder):
+    """Recording one entry in jrnl and Watson, where they are installed."""
+    moments = [datetime.datetime(2000, 1, 1) + datetime.timedelta(hours=n) for n in range(RIVAL_ENTRIES)]
+    found = {}
+    if jrnl := shutil.which("jrnl"):
+        (folder / "journal.txt").write_text("".join(f"[{at:%Y-%m-%d %H:%M}] Cy Ana Dee Ben\n\n" for at in moments))
+        (folder / "jrnl.yaml").write_text(f"journals:\n  default: {folder / 'journal.txt'}\n")
+        found["jrnl"] = [jrnl, "--config-file", str(folder / "jrnl.yaml"), "Cy Ana Dee Ben"], {"HOME": str(folder)}
+    if watson := shutil.which("watson"):
+        starts = (int(at.timestamp()) for at in moments)
+        (folder / "frames").write_text(json.dumps([[at, at + 60, "cards", f"{at:032x}", [], at] for at in starts]))
+        entry = ["add", "--from", "2020-01-01 10:00", "--to", "2020-01-01 11:00", "cards"]
+        found["watson"] = [watson, *entry], {"WATSON_DIR": str(folder)}
+    return {f"{name}, {RIVAL_ENTRIES:,} entries": command for name, command in found.items()}
+
+
+def in_turn(commands, runs):
+    """Each is compared with the floor of its own turn, so that a busy moment counts against both."""
+    samples = {name: [] for name in commands}
+    for _ in range(runs + 1):
+        for name, command in commands.items():
+            samples[name].append(timed(*command))
+    floor = [seconds for seconds, _ in samples["floor"][1:]]
+    print(f"{'':32}{'ms':>8}{'x floor':>9}{'MB':>6}")
+    for name, (_, *results) in samples.items():
+        seconds, memory = zip(*results, strict=True)
+        ratio = statistics.median(own / base for own, base in zip(seconds, floor, strict=True))
+        print(f"{name:32}{statistics.median(seconds) * 1000:8.0f}{ratio:9.2f}{max(memory):6.0f}")
+
+
+def once(name, command):
+    seconds, memory = timed(*command)
+    print(f"{name:32}{seconds * 1000:8.0f}{'':9}{memory:6.0f}")
+
+
+def prompt_latency(home, player_at_a_time):
+    """From Enter to the redrawn bar, over hands 191 to 210 of a session of eight."""
+    import pexpect
+
+    keys = list("1234567") if player_at_a_time else ["1234567"]
+    lines = "\n".join(["start " + " ".join(PEOPLE[:8]), *keys * 190])
+    subprocess.run([PROGRAM, "--home", home, "play"], input=lines.encode(), stdout=subprocess.DEVNULL, check=True)
+    child = pexpect.spawn(PROGRAM, ["--home", str(home), "play"], env=os.environ | {"TERM": "xterm-256color"})
+    child.delaybeforesend = child.delayafterread = None
+    child.expect_exact("Hand 191 ")
+    waits = []
+    for hand in range(192, 212):
+        for key in keys:
+            child.send(key)
+            time.sleep(0.1)
+            began = time.perf_counter()
+            child.send("\r")
+            child.expect_exact(f"> {key}\r\n")
+            child.expect(rb"Hand \d+  \|[^>]*>")
+            waits += [(time.perf_counter() - began) * 1000] * (key == keys[-1])
+        assert f"Hand {hand} ".encode() in child.after
+    child.close()
+    name = "prompt, " + ("the closing player" if player_at_a_time else "a whole hand")
+    print(f"{name:32}{statistics.median(waits):8.0f}   (slowest {max(waits):.0f})")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=21)
+    parser.add_argument("--sizes", default="10000,100000", help="hands in the history")
+    options = parser.parse_args()
+    # An installed copy has its bytecode; an editable one may not yet.
+    compileall.compile_dir(Path(__file__).parents[2] / "scorekeeper", quiet=1)
+    with tempfile.TemporaryDirectory() as name:
+        folder, hand = Path(name), "hand 31425"
+        empty = folder / "empty"
+        timed(*scorekeeper(empty, "start " + " ".join(TABLE)))
+        lines = {"hand": hand, "next": "next", "standings": "standings", "judge": "judge 9 9 --on 7 7"}
+        lines |= {"ask": "ask i passed can i get back in", "ask, with a typo": "ask exhange how many crads"}
+        commands = {"floor": (FLOOR, None)} | {label: scorekeeper(empty, line) for label, line in lines.items()}
+        for size in map(int, options.sizes.split(",")):
+            home = folder / str(size)
+            write_sheet(folder / "sheet.csv", size)
+            once(f"import CSV, {size:,} hands", scorekeeper(home, f"import {folder}/sheet.csv"))
+            for ending in ("json", "csv", "html"):
+                once(f"export {ending}, {size:,} hands", scorekeeper(home, f"export --all -o {folder}/all.{ending}"))
+            once(f"import JSON again, {size:,}", scorekeeper(home, f"import {folder}/all.json"))
+            timed(*scorekeeper(home, "start " + " ".join(TABLE)))
+            commands[f"hand, {size:,} stored"] = scorekeeper(home, hand)
+            commands[f"stats, {size:,} hands"] = scorekeeper(home, "stats")
+        in_turn(commands | rivals(folder), options.runs)
+        for player_at_a_time in (False, True):
+            prompt_latency(folder / f"prompt-{player_at_a_time}", player_at_a_time)
+
+
+if __name__ == "__main__":
+    main()
