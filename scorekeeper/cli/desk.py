@@ -34,6 +34,7 @@ class Desk:
         self.is_silent = False
         """For lines that run inside one `--json` command."""
         self.spare_lines = 1
+        self.read_answer: Callable[[str], str] = input
         self.warnings: list[str] = []
 
     @cached_property
@@ -66,7 +67,7 @@ class Desk:
 
     def ask(self, question: str, default: bool) -> bool:
         while True:
-            answer = input(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
+            answer = self.read_answer(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
             if answer in ("", "y", "yes", "n", "no"):
                 return answer.startswith("y") if answer else default
 

@@ -183,19 +183,20 @@ def swap(asker: Asker) -> Page:
     rules = asker.rules
     if rules.get("swap") == "none":
         return Page([here(rules, "swap")], {}, offer("swap", "2,1"))
-    named = _as_one([instructions.swap(trade, rules) for trade in asker.set_up.swaps]) if asker.set_up else ""
+    trades = [instructions.swap(trade, rules) for trade in asker.set_up.swaps] if asker.set_up else []
+    named = [*trades[:1], _as_one(trades[1:])]
     first = "The first hand has no swap."
     back = f"The higher rank gives back as many: {'their lowest' if rules.on('swap-return') else 'any they like'}."
     best = "Best means highest in the normal order, jokers on top, even if that breaks up a set; there is no choice."
     pairs = rules.get("swap").count(",") + 1
     return Page(
-        [named or (first if asker.set_up else ""), rules.sentence("swap"), back],
+        [*named, first if asker.set_up and not trades else "", rules.sentence("swap"), back],
         {
             "get+back give+back back return @receive+@president @lowest+@president @lowest+@choose": back,
             "@split @holdback instead @choose+@scum @JOKERS @highest+@meaning @TWOS": best,
             "@firsthand": first,
             "when befor after": "The swap comes after the deal and before the lead, from the second hand on.",
-            "@citizen": named or ("Citizens swap nothing." if pairs <= 2 else "Pairs swap from the outside in."),
+            "@citizen": "Citizens swap nothing." if pairs <= 2 else "Pairs swap from the outside in.",
             "@people+@rank3 @people+three @people+3": "Three players have just one pair, President and Scum.",
             "@deal+more": "Nobody gives more cards than the smallest hand dealt.",
         },

@@ -59,7 +59,7 @@ def went_out(session: Session, steps: Sequence[Step], width: int) -> View:
         return hand_saved(session, width)
     order = session.progress.order
     news = [heading(_step(session, step, order)) for step in steps]
-    return [*(news or [line("They are bankrupt, and have their place already.")]), *table.progress(session)]
+    return [*(news or [line("They are bankrupt, and have their place already.")]), *table.progress(session, width)]
 
 
 def echo(session: Session, players: Sequence[int]) -> View:
@@ -83,7 +83,7 @@ def fixed(before: Session, after: Session, event: ev.Fixed, width: int) -> View:
 def joined(session: Session, event: ev.Joined, width: int) -> View:
     names = [f"{session.names[player.number]} (number {player.number})" for player in event.players]
     if session.progress:
-        return [heading(f"{agreeing(names, 'is', 'are')} dealt into the next hand."), *table.progress(session)]
+        return [heading(f"{agreeing(names, 'is', 'are')} dealt into the next hand."), *table.progress(session, width)]
     return [heading(f"{agreeing(names, 'joins', 'join')}."), *table.preparation(session, width, with_seats=True)]
 
 
@@ -91,7 +91,7 @@ def left(session: Session, event: ev.Left, width: int) -> View:
     news = heading(f"{agreeing(session.named(event.numbers), 'leaves', 'leave')}, and their points stay.")
     if event.steps:
         return [news, *went_out(session, event.steps, width)]
-    return [news, *(table.progress(session) or table.preparation(session, width, with_seats=True))]
+    return [news, *(table.progress(session, width) or table.preparation(session, width, with_seats=True))]
 
 
 def edited(session: Session, event: ev.Edited, width: int) -> View:

@@ -17,16 +17,15 @@ _MOST_KNOWN = 16
 
 def bar(session: Session | None, width: int) -> list[str]:
     if session is None:
-        items = ["No session is open", "start NAMES", "start --again", "help", "quit"]
+        groups = [["No session is open:", "start NAMES,", "start --again,", "help,", "quit"]]
     else:
         hand = session.under_way
-        holding = sentences.numbered(session, hand.holding)
         out = [f"{p} {session.names[p]} ({ordinal(hand.order.index(p) + 1)})" for p, _ in hand.steps]
         waiting = sentences.numbered(session, [player for player in session.present if player not in hand.dealt])
-        items = [f"Hand {len(session.hands) + 1}"]
-        for label, group in (("holding: " * bool(out), holding), ("out: ", out), ("next hand: ", waiting)):
-            items += [f"| {label}{group[0]}", *group[1:]] if group else []
-    return [set_cell_size(f" {row}", width - 1) for row in packed(items, width - 1, "  ")]
+        groups = [[f"Hand {len(session.hands) + 1}:", *sentences.numbered(session, hand.holding)]]
+        groups += [[label, *players] for label, players in (("Out:", out), ("Next hand:", waiting)) if players]
+    rows = packed([row for group in groups for row in packed(group, width - 1, "  ")], width - 1, "  |  ")
+    return [set_cell_size(f" {row.removesuffix('  |')}", width - 1) for row in rows]
 
 
 def _example(session: Session | None) -> str:
@@ -36,7 +35,7 @@ def _example(session: Session | None) -> str:
 
 
 def first_tip(session: Session | None) -> View:
-    return [hint(f"Type numbers as players go out, or all at once like {_example(session)}. Ask anything, or `help`.")]
+    return [hint(f"Type who goes out, or a whole hand like {_example(session)}. Ask anything, or type `help`.")]
 
 
 def prompt_help(width: int) -> View:
@@ -90,6 +89,6 @@ def thirty_seconds(rules: Rules, width: int) -> View:
         ("Play", "Lead one card or a set of one rank. Going left, play as many cards of a higher rank, or pass."),
         ("Tricks", f"{rules.sentence('passing')} When all the others pass, the last to play clears it and leads."),
         ("Titles", rules.in_own_titles("First out is President, and the last left holding cards is Scum.")),
-        ("Next hand", f"{rules.sentence('swap')}{' They get as many back.' * (rules.get('swap') != 'none')}"),
+        ("Next hand", f"{rules.sentence('swap')}{' Each gets as many back.' * (rules.get('swap') != 'none')}"),
     ]
     return [BLANK, *labelled(rows, width)]

@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from scorekeeper.phrasing import ordinal
 from scorekeeper.rules.places import PRESIDENT, SCUM, tiers
 from scorekeeper.session.state import Session
 from scorekeeper.views.layout import Column, columns, packed
@@ -35,7 +36,7 @@ def standings(session: Session, width: int) -> View:
     titles, letters = session.rules.title_names, _letters(session)
     present = session.named(session.present)
     specs = [
-        Column("Rank", "Rk"),
+        Column("Rank", "#"),
         Column("Player", "", "left", wraps=True),
         Column("Points", "Pts"),
         Column("Hands", "Hd"),
@@ -46,7 +47,7 @@ def standings(session: Session, width: int) -> View:
     ]
     rows = [
         (
-            row.rank,
+            ordinal(row.rank),
             row.player + " (away)" * (session.is_open and row.player not in present),
             row.points,
             row.hands,

@@ -21,16 +21,14 @@ def preparation(session: Session, width: int, with_seats: bool = False) -> View:
     return labelled(rows, width)
 
 
-def progress(session: Session) -> View:
+def progress(session: Session, width: int) -> View:
     if not session.progress:
         return []
     done = [session.names[player] + f" ({how})" * (how != "out") for player, how in session.progress.steps]
-    return [
-        line(
-            f"Hand {len(session.hands) + 1} so far: {', '.join(done) or 'nobody is out'}. "
-            f"Still holding cards: {', '.join(sentences.numbered(session, session.progress.holding))}."
-        )
-    ]
+    holding = sentences.numbered(session, session.progress.holding)
+    return labelled(
+        [(f"Out of hand {len(session.hands) + 1}", done or "nobody yet"), ("Still holding", holding)], width
+    )
 
 
 def score(session: Session, width: int) -> View:
@@ -56,7 +54,7 @@ def state(session: Session, width: int) -> View:
     """What the table needs after a change."""
     if not session.is_open:
         return result(session, width)
-    return progress(session) or between_hands(session, width)
+    return progress(session, width) or between_hands(session, width)
 
 
 def between_hands(session: Session, width: int, with_seats: bool = False) -> View:
@@ -71,7 +69,7 @@ def recap(session: Session, width: int) -> View:
     stage = "is under way" if session.progress else "is next"
     return [
         heading(f"{sentences.title_of(session)}: hand {len(session.hands) + 1} {stage}."),
-        *progress(session),
+        *progress(session, width),
         *between_hands(session, width, with_seats=True),
     ]
 
@@ -92,7 +90,7 @@ def hand_by_hand(session: Session, width: int) -> View:
     if session.hands:
         rows = [(number, sentences.finishing_order(session, hand)) for number, hand in enumerate(session.hands, 1)]
         view += [columns([Column("Hand"), Column("Finishing order", "", "left", wraps=True)], rows, width), BLANK]
-    return [*view, *progress(session), *score(session, width)]
+    return [*view, *progress(session, width), *score(session, width)]
 
 
 def welcome() -> View:

@@ -97,7 +97,7 @@ def prompt_latency(home, player_at_a_time):
     subprocess.run([PROGRAM, "--home", home, "play"], input=lines.encode(), stdout=subprocess.DEVNULL, check=True)
     child = pexpect.spawn(PROGRAM, ["--home", str(home), "play"], env=os.environ | {"TERM": "xterm-256color"})
     child.delaybeforesend = child.delayafterread = None
-    child.expect_exact("Hand 191 ")
+    child.expect_exact(" Hand 191:")
     waits = []
     for hand in range(192, 212):
         for key in keys:
@@ -106,9 +106,9 @@ def prompt_latency(home, player_at_a_time):
             began = time.perf_counter()
             child.send("\r")
             child.expect_exact(f"> {key}\r\n")
-            child.expect(rb"Hand \d+  \|[^>]*>")
+            child.expect(rb"Hand \d+:  \d[^>]*>")
             waits += [(time.perf_counter() - began) * 1000] * (key == keys[-1])
-        assert f"Hand {hand} ".encode() in child.after
+        assert f"Hand {hand}:".encode() in child.after
     child.close()
     name = "prompt, " + ("the closing player" if player_at_a_time else "a whole hand")
     print(f"{name:32}{statistics.median(waits):8.0f}   (slowest {max(waits):.0f})")

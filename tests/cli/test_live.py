@@ -46,9 +46,9 @@ def test_enter_takes_the_last_line_up_and_rules(sk, play):
 
 def test_the_bar_follows_the_hand_and_a_kill_loses_nothing(table, play):
     terminal = play().enter("3").enter("who leads?").enter("judge 9 on 7")
-    assert terminal.lines[terminal.screen.cursor.y - 1] == " Hand 1  | holding: 1 Ana  2 Ben  4 Dee  | out: 3 Cy (1st)"
+    assert terminal.lines[terminal.screen.cursor.y - 1] == " Hand 1:  1 Ana  2 Ben  4 Dee  |  Out:  3 Cy (1st)"
     terminal.child.kill(9)
-    play().sees("Hand 1 so far: Cy")
+    play().sees("Out of hand 1 Cy")
 
 
 def test_it_holds_no_lock_and_sees_another_terminal(table, play):

@@ -35,7 +35,7 @@ def test_the_screen_tells_the_table_everything(table):
         "Dee gives Ben their 2 best cards; Ben gives back any 2 cards.",
         "Dee deals 13 cards each.",
         "Ben leads.",
-        "1 Cy 8 3 2 0 1.3 PPV",
+        "1st Cy 8 3 2 0 1.3 PPV",
         "If play stops now, Ben wins as the last President; Cy has most points.",
     ):
         assert sentence in said

@@ -40,9 +40,11 @@ class Interview:
     def run(self) -> None:
         names = self._players()
         rules = self._rules()
-        if not any(name in self.known for name in names) and self.desk.ask("The game in thirty seconds?", False):
+        if any(name not in self.known for name in names) and self.desk.ask(
+            "New to it? Show the game in thirty seconds?", False
+        ):
             self.desk.show(lambda width: live.thirty_seconds(rules, width))
-            self.keyboard.answer("Enter to start: ", lambda _: [])
+            self.keyboard.answer("Enter to start: ")
         self.desk.show(lambda _: [BLANK])
         begin(self.desk, names, rules)
 

@@ -65,7 +65,8 @@ class Keyboard:
     def __init__(self, desk: Desk) -> None:
         # Asking the terminal where its cursor is costs a round trip a line, and the bar doesn't need it.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
-        self.desk = desk
+        # Keys typed ahead are in prompt_toolkit's buffer, where `input` would not find them.
+        desk.read_answer = self.answer
         self.depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
         self.session: PromptSession[str] = PromptSession(
             history=InMemoryHistory(),
@@ -87,7 +88,7 @@ class Keyboard:
         sys.stdout.write(f"> {' '.join(text.split())}\n")
         return text
 
-    def answer(self, question: str, complete: Callable[[str], list[str]]) -> str:
+    def answer(self, question: str, complete: Callable[[str], list[str]] = lambda _: []) -> str:
         asking: PromptSession[str] = PromptSession(
             history=DummyHistory(),
             completer=_Completer(lambda _, typed: complete(typed)),

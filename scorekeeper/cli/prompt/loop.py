@@ -90,7 +90,7 @@ class LiveTable:
 
     def _wants_rematch(self) -> bool:
         """Whatever else is typed here, such as `undo`, is a line like any other."""
-        answer = self.keyboard.answer("Rematch, with the same table and rules? [y/N] ", lambda _: [])
+        answer = self.keyboard.answer("Rematch, with the same table and rules? [y/N] ")
         if answer.lower() not in ("", "y", "yes", "n", "no"):
             run_line(self.desk, answer)
         return answer.lower() in ("y", "yes")
