@@ -40,9 +40,8 @@ class Interview:
     def run(self) -> None:
         names = self._players()
         rules = self._rules()
-        if any(name not in self.known for name in names) and self.desk.ask(
-            "New to it? Show the game in thirty seconds?", False
-        ):
+        has_newcomers = any(name not in self.known for name in names)
+        if has_newcomers and self.desk.ask("Explain the game in thirty seconds?", default=False):
             self.desk.show(lambda width: live.thirty_seconds(rules, width))
             self.keyboard.answer("Enter to start: ")
         self.desk.show(lambda _: [BLANK])

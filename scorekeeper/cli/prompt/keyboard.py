@@ -1,7 +1,9 @@
 """Reading a line from a person: Tab, the up arrow, and the bar above the cursor."""
 
 import os
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Sequence
 
 from prompt_toolkit import PromptSession
@@ -95,4 +97,5 @@ class Keyboard:
             complete_style=CompleteStyle.READLINE_LIKE,
             color_depth=self.depth,
         )
-        return asking.prompt([("bold", printable(question))]).strip()
+        lines = textwrap.wrap(question, max(shutil.get_terminal_size().columns - 4, 20))
+        return asking.prompt([("bold", printable("\n".join(lines)) + " ")]).strip()

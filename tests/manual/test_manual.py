@@ -1,0 +1,65 @@
+import ast
+import re
+
+import pytest
+
+from scorekeeper.cli import registry
+from scorekeeper.rules.verdict import ILLEGAL_REASONS, LEGAL_REASONS
+from tests.conftest import ROOT
+from tests.manual import tables
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+COMMANDS_PAGE = (ROOT / "docs/commands.md").read_text("utf-8")
+EXAMPLES = {
+    f"{page.stem}-{number}": block
+    for page in PAGES
+    for number, block in enumerate(re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
+}
+
+
+def every_command():
+    for name in registry.COMMANDS:
+        command = registry.load(name)
+        yield name, command
+        yield from ((f"{name} {sub}", each) for sub, each in getattr(command, "commands", {}).items())
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_examples_print_what_they_show(sk, name):
+    for step in EXAMPLES[name].split("$ scorekeeper ")[1:]:
+        line, *shown = step.splitlines()
+        assert " ".join(" ".join(shown).split()) in sk(line).text
+
+
+def test_the_readmes_replay_runs(sk):
+    sample = re.search(r"scorekeeper replay (\S+)", PAGES[0].read_text("utf-8"))[1]
+    assert "wins as the last President" in sk("replay", ROOT / sample).text
+
+
+@pytest.mark.parametrize(
+    ("name", "command"), list(every_command()), ids=lambda value: value if isinstance(value, str) else ""
+)
+def test_every_command_and_flag_is_in_the_manual(name, command):
+    usages = re.findall(rf"`{name}( [^`]*)?`", COMMANDS_PAGE.split("## JSON")[0])
+    flags = {flag for p in command.params for flag in (*p.opts, *p.secondary_opts) if flag.startswith("-")}
+    assert usages and flags - {"--json", "--home"} <= set(re.findall(r"-[\w-]+", " ".join(usages)))
+
+
+def test_every_code_is_in_the_manual():
+    codes = {*LEGAL_REASONS, *ILLEGAL_REASONS}
+    for path in (ROOT / "scorekeeper").rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call):
+                position = {"Refusal": 0, "StorageTrouble": 0, "fault": 2}.get(getattr(call.func, "id", ""), 99)
+                codes |= {code.value for code in call.args[position : position + 1] if isinstance(code, ast.Constant)}
+    assert len(codes) > 60 and codes <= set(re.findall(r"`([\w-]+)`", COMMANDS_PAGE))
+
+
+def test_the_table_of_options_is_not_stale():
+    assert tables.PAGE.read_text("utf-8") == tables.current_page(), "run: python -m tests.manual.tables"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
