@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.cli.desk import Desk
 from scorekeeper.phrasing import listing
+from scorekeeper.spelling import fold
 from scorekeeper.views.screen import View, line
 
 
@@ -15,8 +16,10 @@ def greet(desk: Desk, names: Sequence[str], seated: Sequence[str] = ()) -> tuple
         known = roster.find(name)
         if known and known.name.casefold() != name.casefold():
             notes.append(f"{name} is taken to be {known.name}.")
-        elif not known and (similar := roster.lookalike(name, [*chosen, *seated])):
-            if not desk.can_ask:
+        elif not known and (similar := roster.lookalike(name)):
+            if fold(similar) in map(fold, [*chosen, *seated]):
+                notes.append(f"{name} is close to {similar}, who is playing too.")
+            elif not desk.can_ask:
                 desk.warn(f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them.")
             elif desk.ask(f"{name} is new here. Did you mean {similar}?", default=False):
                 chosen[index] = similar

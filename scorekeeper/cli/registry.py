@@ -32,7 +32,7 @@ COMMANDS = {
     "end": (_TABLE, "sessions:end"),
     "resume": (_TABLE, "sessions:resume"),
     "rules": (_RULES, "rules:app"),
-    "ask": (_RULES, "ask:ask"),
+    "ask": (_RULES, "ask:app"),
     "judge": (_RULES, "judge:app"),
     "history": (_LEAGUE, "records:history"),
     "show": (_LEAGUE, "table:show"),

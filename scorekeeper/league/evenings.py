@@ -34,6 +34,10 @@ class Evening(NamedTuple):
     uid: str | None = None
     players: Sequence[str] = ()
     seats: Sequence[str] = ()
+    was_cut: bool = False
+    """Whether it once had more hands, which an older copy would seem to add."""
+    first_date: str | None = None
+    """Its date before any `edit`."""
 
     @property
     def orders(self) -> list[tuple[str, ...]]:
@@ -63,7 +67,10 @@ def evening_of(session: Session) -> Evening:
         Result(named(order), named(fouls), session.names[bankrupt] if bankrupt else None, named(left))
         for order, fouls, bankrupt, left in session.hands
     ]
-    return Evening(session.date, hands, session.origin, session.name, session.rules, session.uid, list(session.numbers))
+    details = session.origin, session.name, session.rules, session.uid, list(session.numbers)
+    return Evening(
+        session.date, hands, *details, was_cut=session.most_hands > len(hands), first_date=session.first_date
+    )
 
 
 def as_session(evening: Evening, people: Mapping[str, Person], uid: str, date: str, rules: Rules) -> ev.Started:

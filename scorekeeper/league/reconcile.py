@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.errors import Refusal
 from scorekeeper.league.evenings import Evening
 from scorekeeper.league.roster import Roster
-from scorekeeper.phrasing import listing
+from scorekeeper.phrasing import counted, listing
 from scorekeeper.spelling import fold
 
 UNDATED = "undated sheet"
@@ -27,9 +27,15 @@ class Match(NamedTuple):
         return self if self.evening.uid else Match(self.evening, "new", new_hands=len(self.evening.hands))
 
 
-def in_own_names(evenings: Sequence[Evening], roster: Roster) -> list[Evening]:
-    """Under today's names, after any renames and merges."""
+def in_own_names(
+    evenings: Sequence[Evening], roster: Roster, other_names: Sequence[tuple[str, str]] = ()
+) -> list[Evening]:
+    """Under today's names, after any renames and merges here. `other_names` tell of those at the other host."""
     spellings = roster.spellings()
+    named = {fold(name) for evening in evenings for name in evening.players}
+    for name, other in other_names:
+        if fold(other) in spellings and fold(other) not in named:
+            spellings.setdefault(fold(name), spellings[fold(other)])
     renamed = [evening.renamed(lambda name: spellings.get(fold(name), name)) for evening in evenings]
     for written, evening in zip(evenings, renamed, strict=True):
         for names in (evening.seats, *evening.orders):
@@ -78,7 +84,8 @@ class _Shelf:
         self.free = dict(stored)
         self.by_date: dict[str | None, list[int]] = defaultdict(list)
         for number, evening in stored.items():
-            self.by_date[None if evening.origin == UNDATED else evening.date].append(number)
+            for date in [None] if evening.origin == UNDATED else {evening.date, evening.first_date}:
+                self.by_date[date].append(number)
 
     def candidates(self, incoming: Evening) -> list[int]:
         numbers = self.free if incoming.origin == UNDATED else [*self.by_date[incoming.date], *self.by_date[None]]
@@ -122,6 +129,9 @@ def _compared(incoming: Evening, number: int, stored: Evening) -> Match:
             difference = f"hand {index} is {', '.join(ours)} here, but {', '.join(theirs)} in the file"
             return Match(incoming, "differs", number, difference=difference)
     extra = len(incoming.hands) - len(stored.hands)
+    if extra and (stored if extra > 0 else incoming).was_cut:
+        where = "here, but not from the file" if extra > 0 else "from the file, but not here"
+        return Match(incoming, "differs", number, difference=f"{counted(abs(extra), 'hand')} had been deleted {where}")
     labels = {"name": "another name", "date": "another date", "rules": "other rules"}
     details = [label for field, label in labels.items() if getattr(incoming, field) != getattr(stored, field)]
     difference = f"the file has {listing(details)}" if details and incoming.uid == stored.uid and extra >= 0 else ""

@@ -61,12 +61,19 @@ class Roster:
         former = {fold(old): names[m.id] for m in self.members.values() for old in m.former_names}
         return former | {fold(member.name): names[member.id] for member in self.members.values()}
 
-    def lookalike(self, name: str, taken: Iterable[str]) -> str | None:
-        """A known player, not among those `taken`, whom a new name may be a slip for."""
-        if self.find(name):
-            return None
-        spoken_for = {member.name for member in map(self.find, taken) if member}
-        return nearest(name, [known for known in self.people if known not in spoken_for])
+    def other_names(self) -> dict[str, list[str]]:
+        """Today's name → the names that were changed to it, or merged into it."""
+        names = self.names
+        found: dict[str, list[str]] = {}
+        for member in self.members.values():
+            for other in (*member.former_names, *[member.name] * bool(member.merged_into)):
+                found.setdefault(names[member.id], []).append(other)
+        return found
+
+    def lookalike(self, name: str) -> str | None:
+        """A known player whom a new name may be a slip for, or short for."""
+        starting = fitting(name, self.people)
+        return starting[0] if len(starting) == 1 else nearest(name, self.people)
 
     def enrol(self, name: str, new_id: Callable[[], str]) -> tuple[str, str]:
         """The id and today's name for a name. A merged name keeps its own id, so that `unmerge` can part them."""

@@ -104,7 +104,7 @@ def going_out(asker: Asker) -> Page:
         {
             "onli @end still left": ends,
             "@beat @comeback": "Your last play stands even if someone beats it.",
-            "@lead @start @who+@pile": "If nobody beats your last play, the next player with cards leads.",
+            "@lead @start @who+@pile @CLEARING": "If nobody beats your last play, the next player with cards leads.",
             "announc call say": "There is nothing to announce.",
             "@endon @pair": finish,
         },
@@ -123,7 +123,7 @@ def twos(asker: Asker) -> Page:
     }.get(power, "It takes as many 2s as there are cards to beat, so one 2 does not beat a pair.")
     details = {
         "@pair @triple @howmany @set @bomb both": against_sets,
-        "@JOKERS": "A joker beats a 2, and 2s never beat jokers.",
+        "@JOKERS" + " what+beat anyth+beat" * rules.on("jokers"): "A joker beats a 2, and 2s never beat jokers.",
         "@REVOLUTION @flip": "In a revolution the power of the 2s passes to the 3s." * rules.on("twos"),
         "@lead @start": "2s may be led like any other card.",
         "@pair+@clear": "Only a lone 2 clears; a set of 2s is simply the highest set." * (power == "clears"),

@@ -15,6 +15,7 @@ def scoring(asker: Asker) -> Page:
     return Page(
         [here(rules, "points"), sized, now],
         {
+            "@points @SCORING": now * any(asker.names(row.player) for row in rows),
             "@placed @vice @president @scum @citizen": sized,
             "zero+sum negat": "With `rules set points=zero-sum`, five players score 2, 1, 0, -1, -2."
             * (rules.get("points") != "zero-sum"),
@@ -34,7 +35,9 @@ def winning(asker: Asker) -> Page:
         rule = rule[:-1] + ", whatever the points say (`rules set winner=points` changes that)."
     open_end = "Stop when you like, or set a limit with `rules set end=hands:10`."
     ends = rules.sentence("end") if rules.on("end") else open_end
-    return Page([rule, now, ends], {"when @end @howmany @howlong forev first+to": ends, "@who+now @who+is whos": now})
+    return Page(
+        [rule, now, ends], {"when @end @howmany @howlong forev first+to": ends, "who+now who+is whos who+ahead": now}
+    )
 
 
 def joining(asker: Asker) -> Page:
@@ -67,7 +70,9 @@ def mistakes(asker: Asker) -> Page:
             "drops a half-entered hand.",
             "cheat hide hid peek caught lie look": "Many tables make a cheat the Scum; to record that, mark them as a "
             "foul, as in `out Ken!`.",
-            "@outofturn @banned back": "An illegal play is usually taken back; `judge` says whether it was one.",
+            "@outofturn": "Nobody may play out of turn"
+            + (", except to complete a four." if asker.rules.on("completing") else "."),
+            "@banned back": "An illegal play is usually taken back; `judge` says whether it was one.",
             "record enter type typo @SCORING": "`undo` takes back the last entry, and `fix NUMBER` corrects any hand.",
         },
     )

@@ -143,9 +143,9 @@ def lead(asker: Asker) -> Page:
     by_card = rules.get("first-lead") != "dealers-left"
     card = stored_card(rules.get("first-lead")).spoken if by_card else ""
     return Page(
-        [f"This hand: {named}" if named else first, *([_as_one([first, uncapitalised(later)])] if named else [later])],
+        [named and f"This hand: {named}", first, later],
         {
-            "@nexthand @lasthand @president @scum everi": later,
+            "@nexthand+everi @nexthand+alway" if named else "@nexthand @lasthand @president @scum everi": later,
             "@firsthand @clubthree": first,
             "@clubthree+have+to @clubthree+must includ": by_card * f"The holder of the {card} may lead anything.",
             "both @pack": by_card * "Of two holders, the first from the dealer's left leads.",
@@ -167,7 +167,7 @@ def title_page(asker: Asker) -> Page:
     return Page(
         [
             f"This hand: {named}." if named else sized,
-            general,
+            general if size != MIN_PLAYERS else "",
             "Each hand's finishing order gives the next one's titles.",
         ],
         {
@@ -183,14 +183,20 @@ def swap(asker: Asker) -> Page:
     rules = asker.rules
     if rules.get("swap") == "none":
         return Page([here(rules, "swap")], {}, offer("swap", "2,1"))
-    trades = [instructions.swap(trade, rules) for trade in asker.set_up.swaps] if asker.set_up else []
-    named = [*trades[:1], _as_one(trades[1:])]
+    swaps = asker.set_up.swaps if asker.set_up else []
+    # Whoever the question names comes first.
+    swaps = sorted(swaps, key=lambda trade: not (asker.names(trade.giver) or asker.names(trade.taker)))
+    trades = [instructions.swap(trade, rules) for trade in swaps]
     first = "The first hand has no swap."
     back = f"The higher rank gives back as many: {'their lowest' if rules.on('swap-return') else 'any they like'}."
     best = "Best means highest in the normal order, jokers on top, even if that breaks up a set; there is no choice."
+    cap = "Nobody gives more cards than the smallest hand dealt."
+    is_capped = bool(swaps) and max(trade.cards for trade in swaps) < int(rules.get("swap")[0])
     pairs = rules.get("swap").count(",") + 1
     return Page(
-        [*named, first if asker.set_up and not trades else "", rules.sentence("swap"), back],
+        [trades[0], _as_one(trades[1:]), cap if is_capped else best]
+        if trades
+        else [first if asker.set_up else "", rules.sentence("swap"), back],
         {
             "get+back give+back back return @receive+@president @lowest+@president @lowest+@choose": back,
             "@split @holdback instead @choose+@scum @JOKERS @highest+@meaning @TWOS": best,
@@ -198,13 +204,13 @@ def swap(asker: Asker) -> Page:
             "when befor after": "The swap comes after the deal and before the lead, from the second hand on.",
             "@citizen": "Citizens swap nothing." if pairs <= 2 else "Pairs swap from the outside in.",
             "@people+@rank3 @people+three @people+3": "Three players have just one pair, President and Scum.",
-            "@deal+more": "Nobody gives more cards than the smallest hand dealt.",
+            "@deal+more": cap,
         },
     )
 
 
 def seats(asker: Asker) -> Page:
     rules = asker.rules
-    named = instructions.seats(asker.set_up, rules) if asker.set_up else ""
+    named = instructions.seats(asker.set_up) if asker.set_up else ""
     chair = "The President takes the best chair, and the Scum ends up on their right." * rules.on("seats")
     return Page([here(rules, "seats"), named, chair], {}, offer_unless_set(rules, "seats", "by-rank"))

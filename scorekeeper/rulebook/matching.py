@@ -91,12 +91,17 @@ def likelihoods(question: Question, fitted: Model) -> list[tuple[str, float]]:
     return sorted(((topic, value / total) for topic, value in odds.items()), key=lambda entry: -entry[1])
 
 
+def _is_short(question: Question) -> bool:
+    """Too short to be about anything but the cards it names, and the revolution that they are played in."""
+    return len(question.stems) <= (12 if question.play and question.play.revolution is not None else 8)
+
+
 def choose(question: Question, ranked: list[tuple[str, float]]) -> str | None:
     """A wrong answer given with confidence is worse than none."""
     topic, likelihood = ranked[0]
     chances = dict(ranked)
     is_named_play = "thisonthat" in question.concepts and not question.concepts & {"why", "ELSEWHERE"}
-    if is_named_play and (chances["ruling"] > 0.2 or len(question.stems) <= 8):
+    if is_named_play and (chances["ruling"] > 0.1 or _is_short(question)):
         return "ruling"
     is_sure = likelihood >= SURE_ENOUGH and likelihood > 1.5 * chances[OFF_TOPIC]
     return topic if is_sure else None

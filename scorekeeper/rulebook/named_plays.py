@@ -11,7 +11,7 @@ from scorekeeper.rules.cards import JOKER, Card, Cards
 _FILLER = r"(?: (?:an?|the|his|her|their|my|your|that|those|these|some|another|red|black|run|straight|set|of|\w+s))*$"
 _SAME_CLAUSE = r"\b[^,.;?]*$"
 _PLAYED_ON = (
-    r"\b(?:on|onto|upon|over|after|beats?|beating|against|vs|versus|tops?|kills?|takes?|trumps?|than|for|covers?"
+    r"\b(?:on|onto|upon|over|after|beats?|beating|against|vs|versus|tops?|kills?|takes?|trumps?|for|covers?"
     r"|follows?|answer|counters?|on top of|bombs?)" + _FILLER
 )
 _PILE_IS = (
@@ -26,7 +26,9 @@ _MINE = r"\b(?:with|i|ive|im|me|my|we|can|could|may|does|do|will|would)" + _SAME
 _SOMEONE_PLAYED = r"\b(?:played|put|puts|laid|dropped|threw|plays|has)" + _SAME_CLAUSE
 _REVOLUTION = r"(an? |the )?(rev|revolution|kakumei|revolt|reversed|upside down)\b"
 _LAST = r"\b(my|his|her|their) (last|final)\b|\b(go|going|goes|went) out\b|\b(finish|end) (on|with)\b"
-_PASSED = r"\b(i|ive|already|having) (already |had |have )?passed\b|\bafter passing\b"
+_PASSED = (
+    r"\b(i|ive|already|having) (already |had |have )?passed\b(?! (on |in )?(the )?(last|previous))|\bafter passing\b"
+)
 _OUT_OF_TURN = r"\bout of turn\b|\b(not|isnt|wasnt) (my|his|her|their) (turn|go)\b"
 
 
@@ -47,8 +49,13 @@ class NamedPlay(NamedTuple):
     @property
     def circumstances(self) -> tuple[bool, bool, bool]:
         """Last cards, after passing, out of turn."""
-        last, passed, out_of_turn = (bool(re.search(sign, self.text)) for sign in (_LAST, _PASSED, _OUT_OF_TURN))
+        last, passed, out_of_turn = (_is_said(sign, self.text) for sign in (_LAST, _PASSED, _OUT_OF_TURN))
         return last, passed, out_of_turn
+
+
+def _is_said(sign: str, text: str) -> bool:
+    match = re.search(sign, text)
+    return bool(match and not re.search(r"\b(not|isnt|arent|wasnt|never|without|wont) (\w+ )?$", text[: match.start()]))
 
 
 def _between(words: list[str], found: Sequence[Mention], index: int) -> str:
@@ -91,8 +98,10 @@ def named_play(words: list[str], mentioned: list[Mention]) -> NamedPlay | None:
     found, text = _with_jokers(words, mentioned), " ".join(words)
     if len(found) == 1:
         return NamedPlay(found[0].cards, [], False, text)
-    if not found or (len(found) > 2 and "then" not in words) or re.match(r"or\b", _between(words, found, 1)):
+    if not found or (len(found) > 2 and "then" not in words) or re.search(r"^or\b|\bthan\b", _between(words, found, 1)):
         return None
+    if len(found) == 2 and re.search(r"\b(beaten by|topped by|loses? to|under)" + _FILLER, _between(words, found, 1)):
+        return NamedPlay(_sized(found[1], found[0]), [_sized(found[0], found[1])], True, text)
     likeness = [_pile_likeness(_between(words, found, i), " ".join(words[m.end :])) for i, m in enumerate(found)]
     if max(likeness) <= 0 and likeness[-1] >= likeness[0]:
         return None

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.phrasing import listing, uncapitalised
+from scorekeeper.rulebook.wording import stems, words_of
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.session.next_hand import SetUp
@@ -25,6 +26,9 @@ class Asker(NamedTuple):
 
     def mentions(self, cues: str) -> bool:
         return _fit(cues, self.cues) > 0
+
+    def names(self, player: str) -> bool:
+        return any(stem in self.cues for stem in stems(words_of(player)) if len(stem) > 1)
 
 
 class Page(NamedTuple):

@@ -46,6 +46,8 @@ def _too_many() -> Refusal:
 
 def _words(text: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", text).lower().replace("🃏", " joker ").translate(_SIGNS)
+    if re.search(r"\bof a kind\W*$", plain):
+        raise Refusal("ambiguous-cards", f'{quoted(text)} does not say which rank. Name it, as in "four 9s".')
     plain = re.sub(r"\bof a kind\b", "of", plain)
     return [word for word in re.split(r"[\s,+&、/-]+", plain) if word not in ("", "the")]
 

@@ -33,9 +33,9 @@ def lead(set_up: SetUp, rules: Rules) -> str:
     return f"Whoever holds the {stored_card(rules.get('first-lead')).spoken} leads{tie}."
 
 
-def seats(set_up: SetUp, rules: Rules) -> str:
+def seats(set_up: SetUp) -> str:
     order = ", ".join(set_up.seats)
-    if not (rules.on("seats") and set_up.titles):
+    if set_up.movers is None:
         return f"Clockwise: {order}."
     stay = [player for player in set_up.seats if player not in set_up.movers]
     if not set_up.movers:

@@ -25,7 +25,8 @@ class SetUp(NamedTuple):
     leader: str | None
     """None where a card decides."""
     seats: list[str]
-    movers: list[str]
+    movers: list[str] | None
+    """None unless seats go by rank."""
 
 
 def set_up(session: Session, playing: Sequence[int]) -> SetUp:
@@ -49,7 +50,7 @@ def set_up(session: Session, playing: Sequence[int]) -> SetUp:
         extra_card=dealt_to[:extra],
         leader=leaders.get(lead),
         seats=session.named(seats),
-        movers=session.named(moved) if rules.on("seats") and pecking else [],
+        movers=session.named(moved) if seating.is_by_rank else None,
     )
 
 

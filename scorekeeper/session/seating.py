@@ -30,11 +30,15 @@ class Seating:
         for moment in timeline:
             self._pass(moment)
 
+    @property
+    def is_by_rank(self) -> bool:
+        return self.rules.on("seats") and bool(self.last_order) and not self.seats_chosen
+
     def pecking_order(self, playing: Sequence[int]) -> list[int]:
         return pecking_order(self.rules, self.last_order, [player for player in self.arrivals if player in playing])
 
     def seats(self, playing: Sequence[int]) -> list[int]:
-        if self.rules.on("seats") and self.last_order and not self.seats_chosen:
+        if self.is_by_rank:
             return self.pecking_order(playing)
         return [player for player in self.ring if player in playing]
 

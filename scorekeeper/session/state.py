@@ -100,6 +100,8 @@ class Session:
         self.present: list[int] = list(event.seats)
         """In order of arrival."""
         self.hands: list[Hand] = list(event.hands)
+        self.most_hands = 0
+        self.first_date = event.date
         self.timeline: list[Moment] = [event, *event.hands]
         self.progress: Progress | None = None
         self.ended: bool = event.imported
@@ -121,6 +123,7 @@ class Session:
             case ev.Fixed(number, hand):
                 moment, replacement = self._moment_of(number), [hand] if hand else []
                 self.timeline[moment : moment + 1] = replacement
+                self.most_hands = max(self.most_hands, len(self.hands))
                 self.hands[number - 1 : number] = replacement
                 self.closed_at = None
             case ev.Redealt():

@@ -23,6 +23,7 @@ _Kind = TypeVar("_Kind")
 
 
 def _session_object(session: Session) -> dict[str, Any]:
+    evening = evening_of(session)
     return {
         "uid": session.uid,
         "id": session.number,
@@ -34,19 +35,21 @@ def _session_object(session: Session) -> dict[str, Any]:
         "seats": session.named(session.seating.seats(session.present)),
         "rules": dict(session.rules.values),
         "notes": session.rules.notes,
-        "hands": [
-            {**hand._asdict(), "points": points(session.rules, len(hand.order))} for hand in evening_of(session).hands
-        ],
+        "hands": [{**hand._asdict(), "points": points(session.rules, len(hand.order))} for hand in evening.hands],
+        "was_cut": evening.was_cut,
         "out": session.named(session.under_way.who("out", "foul")),
         "winners": session.winners,
     }
 
 
-def write_archive(sessions: Iterable[Session], saved_rules: Mapping[str, Rules]) -> str:
+def write_archive(
+    sessions: Iterable[Session], saved_rules: Mapping[str, Rules], other_names: Mapping[str, list[str]]
+) -> str:
     """A session to a line, oldest first."""
     lines = sorted((s.date, s.number, json.dumps(_session_object(s), ensure_ascii=False)) for s in sessions)
     saved = {name: {"rules": dict(rules.values), "notes": rules.notes} for name, rules in saved_rules.items()}
-    head = json.dumps({"scorekeeper_export": EXPORT_FORMAT, "saved_rules": saved}, ensure_ascii=False)
+    league = {"scorekeeper_export": EXPORT_FORMAT, "saved_rules": saved, "other_names": other_names}
+    head = json.dumps(league, ensure_ascii=False)
     return head[:-1] + ', "sessions": [\n' + ",\n".join(line for _, _, line in lines) + "\n]}\n"
 
 
@@ -105,6 +108,7 @@ def _evening(document: object, names: _Names) -> Evening:
         checked_text(_as(str, session.get("uid"), "uid"), "uid", 64),
         names.of(session, "players"),
         seats,
+        session.get("was_cut") is True,
     )
 
 
@@ -133,4 +137,6 @@ def read_archive(text: str, name: str) -> Reading:
         (checked_text(label, "name", MAX_NAME), _rules(_as(dict, rules, "saved_rules")))
         for label, rules in _as(dict, document.get("saved_rules") or {}, "saved_rules").items()
     )
-    return Reading("a scorekeeper export", list(evenings.values()), [], saved)
+    others = _as(dict, document.get("other_names") or {}, "other_names")
+    other_names = [(name, other) for name in others for other in names.of(others, name)]
+    return Reading("a scorekeeper export", list(evenings.values()), [], saved, other_names)

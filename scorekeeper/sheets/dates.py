@@ -87,3 +87,10 @@ def settle(cells: Mapping[str, int], order: str | None) -> tuple[dict[str, str],
             first = "day" if chosen == "dmy" else "month"
             raise fault(cells[cell], f"{quoted(cell)} cannot have the {first} first. Use one order for every date.")
     return {cell: options[chosen] for cell, options in read.items()}, order if doubtful else None
+
+
+def within(text: str) -> str | None:
+    """The date in a heading such as "Cards night 6 March 2026"."""
+    words = text[:200].split()
+    spans = (" ".join(words[start : start + size]).strip(",:()") for size in (4, 3, 1) for start in range(len(words)))
+    return next((span for span in spans if not span.isdigit() and readings(span)), None)

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.sheets import dates
-from scorekeeper.sheets.cells import Row, is_blank, is_total, number
+from scorekeeper.sheets.cells import Row, fault, is_blank, is_total, number
 from scorekeeper.spelling import fold
 
 HEADER_SEARCH = 60
@@ -26,19 +27,22 @@ _ROLES = {
 _NOT_PLAYERS = re.compile(
     r"(notes?|comments?|remarks?|memo|host|venue|location|where|dealer|winner|loser|time|duration|minutes|mins|length"
     r"|players|count|id|index|row|week|year|month|season|table|check|checksum|extra|other|misc|unnamed|column|field"
-    r"|ref|reference|source|status)\d*|.*(notes?|comments?|totals?)"
+    r"|ref|reference|source|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*|.*(notes?|comments?|totals?)"
 )
+_SLIP = re.compile(r"\S|\S?\d\S{0,2}|two|three|four|five|six|seven|eight", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _TITLE_WORDS = (
     "pres prez king",
     "vp vice viceprez vicepres",
-    "citizens neutral neutrals middle people",
+    "citizens neutral neutrals middle people secretary",
     "vs viceasshole vicebum highscum",
     "asshole arsehole bum",
 )
 _TIERS = {word: tier for tier, words in enumerate(_TITLE_WORDS) for word in words.split()} | {
     fold(title).replace(" ", ""): tier for titles in TITLE_SETS.values() for tier, title in enumerate(titles)
 }
+
+_INITIALS = {"p": 0, "c": 2, "n": 2, "s": 4}
 
 
 class Header(NamedTuple):
@@ -48,16 +52,36 @@ class Header(NamedTuple):
     results: dict[int, int]
     """Column → its place or its title's tier; for a player's column, 0."""
 
+    @property
+    def value_column(self) -> int:
+        """In the long layout, the one that ranks."""
+        return next(self.roles[role] for role in ("place", "score", "title") if role in self.roles)
+
+    def label(self, column: int) -> str:
+        return self.row.at(column) or f"number {column + 1}"
+
 
 def _key(cell: str) -> str:
     return re.sub(r"\W|_", "", re.sub(r"\(.*?\)", "", fold(cell[:80])))
+
+
+@lru_cache(maxsize=1024)
+def tier_of(cell: str) -> int | None:
+    """A title, written where a place might be."""
+    return _TIERS.get(_key(cell), _INITIALS.get(_key(cell)))
 
 
 def _place(key: str) -> int | None:
     word = re.sub(r"place|position|pos|platz|rank|out|finisher|位", "", key)
     if match := re.fullmatch(r"p?([0-9]{1,2})(st|nd|rd|th|er|e)?", word):
         return int(match[1])
-    return _ORDINALS.index(word) + 1 if word in _ORDINALS else {"last": LAST, "loser": LAST}.get(word)
+    return (
+        _ORDINALS.index(word) + 1
+        if word in _ORDINALS
+        else LAST
+        if word in ("last", "loser", "bottom", "woodenspoon")
+        else None
+    )
 
 
 def _role(title: str) -> str | None:
@@ -82,31 +106,39 @@ def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
 
 
 def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[str]) -> list[int]:
-    """Those with no more text than numbers, any between them, and any under a known player's name."""
+    """Those with mostly results, or slips for them, any between them, and any under a known player's name."""
     known, numeric, used = set(map(fold, known_names)), [], []
     for column in header.results:
-        filled = [number(cell) is not None for row in rows if not is_blank(cell := row.at(column))]
+        filled = [
+            _is_result(cell) or bool(_SLIP.fullmatch(cell)) for row in rows if not is_blank(cell := row.at(column))
+        ]
         used += [column] * bool(filled)
         numeric += [column] * (2 * sum(filled) >= len(filled) > 0)
     return [c for c in used if (numeric and numeric[0] <= c <= numeric[-1]) or fold(header.row.at(c)) in known]
 
 
-def _as_header(row: Row, below: Sequence[Row]) -> Header | None:
+def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Header | None:
     if not 2 <= sum(map(bool, row.cells)) <= 2000:
         return None
-    roles = _roles(row, below)
-    if "player" in roles and roles.keys() & {"place", "score"}:
+    titles = Row(row.line, row.cells[:width])
+    roles = _roles(titles, below)
+    # A table of totals may stand to the right, after a gap and under its own "Player".
+    if roles.get("player", 0) > 3 and not row.at(roles["player"] - 1):
+        return _as_header(row, below, roles["player"] - 1)
+    if "player" in roles and roles.keys() & {"place", "score", "title"}:
         return Header("long", row, roles, {})
-    keys = {column: _key(cell) for column, cell in enumerate(row.cells) if cell and column != roles.get("date")}
+    keys = {column: _key(cell) for column, cell in enumerate(titles.cells) if cell and column != roles.get("date")}
     places = {column: place for column, key in keys.items() if (place := _place(key))}
     if 1 not in places.values():
         places |= {column: 1 for column, key in keys.items() if key == "winner"}
     if len(places) >= 3 and {1, 2} <= set(places.values()) and len(set(places.values())) == len(places):
         return Header("places", row, roles, places)
     tiers = {column: _TIERS[name] for column, key in keys.items() if (name := key.rstrip("0123456789")) in _TIERS}
+    if sum(bool(re.fullmatch(r"(hand|round|game|deal)\d+", key)) for key in keys.values()) >= 2:
+        raise fault(row.line, "the hands run across the sheet. Turn it round, so that each row is a hand.")
     people = [column for column in keys if _could_be_player(row.at(column))]
     first = next((r for r in below if not all(is_blank(r.at(column)) for column in people)), None)
-    has_numbers = first is not None and sum(number(first.at(column)) is not None for column in people) >= 2
+    has_numbers = first is not None and sum(_is_result(first.at(column)) for column in people) >= 2
     if len(tiers) >= 3 and not has_numbers:
         return Header("titles", row, roles, tiers)
     if len(people) >= 3 and (has_numbers or (not below and "date" in roles)):
@@ -114,10 +146,16 @@ def _as_header(row: Row, below: Sequence[Row]) -> Header | None:
     return None
 
 
+def _is_result(cell: str) -> bool:
+    return number(cell) is not None or tier_of(cell) is not None
+
+
+def is_known_extra(title: str) -> bool:
+    return bool(_role(title) or _NOT_PLAYERS.fullmatch(_key(title)) or is_total(title))
+
+
 def _could_be_player(title: str) -> bool:
-    key = _key(title)
-    is_other = _role(title) or _NOT_PLAYERS.fullmatch(key) or is_total(title) or is_blank(title)
-    return not is_other and number(title) is None
+    return not (is_known_extra(title) or is_blank(title)) and number(title) is None
 
 
 def find_header(rows: Sequence[Row]) -> Header | None:

@@ -12,7 +12,7 @@ from scorekeeper.sheets.cells import fault, is_total
 from scorekeeper.sheets.tally import Reading, Tally, Where
 from scorekeeper.spelling import fold
 
-_SEPARATORS = re.compile(r"\s*(?:-+>|=>|[>＞→,，、;|\t]| [-–—] )\s*")
+_SEPARATORS = re.compile(r"\s*(?:-+>|=>|[>＞→,，、;|\t]| [-–—] | (?:and|&) )\s*")
 _NUMBERING = re.compile(r"^(?:(?:hand|round|game|deal|#) ?#?)?\d{1,4}(?:[.):,;\t]| -| )", re.I)
 _NAME = re.compile(r"[^\W\d_][^:=/<>{}\[\]\"?@#]*")
 _LAYOUTS = "Write a hand as Cy, Ana, Dee, Ben, or begin the file with a header such as Date,1st,2nd,3rd."
@@ -39,6 +39,8 @@ def _parsed(lines: Iterable[tuple[int, str]]) -> list[_Line]:
     for number, raw in lines:
         text = re.sub(r"^date:? ", "", re.sub(r"[^\S\t]+", " ", raw).strip(), flags=re.I)
         found, text = _date_first(text)
+        if found and (len(text.split()) < 3 or text.lower().startswith(("at ", "@"))) and not _SEPARATORS.search(text):
+            text = ""
         date = found or date
         text = re.sub(r"\s*\([^()]{0,80}\)|\s+(#|//) .*", "", text[:2000]).strip()
         if not any(map(str.isalnum, text)) or re.match(r"#(?!\d)|//", text) or is_total(re.split("[:,;\t]", text)[0]):

@@ -6,10 +6,9 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 
 from scorekeeper.errors import Refusal
-from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, cleaned, fault
 from scorekeeper.sheets.files import decode
-from scorekeeper.sheets.header import HEADER_SEARCH, find_header
+from scorekeeper.sheets.header import HEADER_SEARCH, Header, find_header
 from scorekeeper.sheets.layouts import read_rows
 from scorekeeper.sheets.notes import read_notes
 from scorekeeper.sheets.tally import Hints, Reading, Tally
@@ -48,9 +47,30 @@ def _table(start: list[Row], rest: Iterable[Row], tally: Tally) -> Reading | Non
     if header is None:
         return None
     index = start.index(header.row)
-    # A date that stands alone above the header dates the rows below it.
-    dated = [row for row in start[:index] if sum(map(bool, row.cells)) == 1 and dates.readings("".join(row.cells))]
-    return read_rows(header, chain(dated[-1:] * ("date" not in header.roles), start[index + 1 :], rest), tally)
+    # A date that stands in a heading dates the rows below it.
+    headings = [row for row in start[:index] if sum(map(bool, row.cells)) == 1 and "date" not in header.roles]
+    rows: Iterator[Row] = chain(headings, start[index + 1 :], rest)
+    while True:
+        new_header: list[Row] = []
+        layout = read_rows(header, _until_new_header(header, rows, new_header), tally)
+        if not new_header:
+            return tally.reading(layout)
+        following = list(islice(rows, 20))
+        header, rows = find_header(new_header + following), chain(following, rows)
+        if header is None or header.row != new_header[0]:
+            raise fault(new_header[0].line, "this looks like another header, but names no places or players. Mend it.")
+
+
+def _until_new_header(header: Header, rows: Iterator[Row], new_header: list[Row]) -> Iterator[Row]:
+    """Some sheets give each evening a header of its own, with its own line-up."""
+    titles = [cell.lower() for cell in header.row.cells if cell]
+    for row in rows:
+        filled = [cell for cell in row.cells if cell]
+        if filled[0].lower() != titles[0] or len(filled) < 3:
+            yield row
+        elif [cell.lower() for cell in filled] != titles:
+            new_header.append(row)
+            return
 
 
 def _lines(text: str) -> Iterator[str]:

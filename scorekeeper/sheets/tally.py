@@ -1,5 +1,6 @@
 """Gathers a sheet's hands into evenings, whatever the layout, and checks them as they come."""
 
+import string
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.errors import Refusal
 from scorekeeper.league.evenings import Evening, Result
 from scorekeeper.league.reconcile import UNDATED
-from scorekeeper.phrasing import listing
+from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import MAX_HANDS
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
@@ -30,7 +31,8 @@ class Reading(NamedTuple):
     layout: str
     evenings: list[Evening]
     remarks: list[str]
-    saved_rules: tuple[tuple[str, Rules], ...] = ()
+    saved_rules: Sequence[tuple[str, Rules]] = ()
+    other_names: Sequence[tuple[str, str]] = ()
 
 
 class Where(NamedTuple):
@@ -46,6 +48,8 @@ class Tally:
     def __init__(self, hints: Hints) -> None:
         self.hints = hints
         self.remarks: list[str] = []
+        self.date = ""
+        """The date that the rows so far have led up to."""
         self.details: dict[tuple[str, str], tuple[str | None, Rules | None]] = {}
         """Date and session as written → the session's name and rules."""
         self._hands: list[tuple[Where, Result]] = []
@@ -55,12 +59,19 @@ class Tally:
     def player(self, cell: str, line: int) -> str:
         """The key under which all spellings of a name are one."""
         if cell not in self._keys:
+            if not cell.strip(string.punctuation):
+                raise fault(line, f"{quoted(cell)} is not a name. Fill it in, or remove the hand.")
             try:
                 self._keys[cell] = fold(checked_name(cell)).rstrip(".")
             except Refusal as refusal:
                 raise fault(line, refusal.message, "limit" if refusal.code == "limit" else "bad-sheet") from None
         self._uses[cell] += 1
         return self._keys[cell]
+
+    @property
+    def players(self) -> set[str]:
+        """The keys of those in the sheet so far, and of those in the league."""
+        return {*self._keys.values(), *map(fold, self.hints.known_names)}
 
     def spelt(self, key: str) -> str:
         return next(cell for cell, other in self._keys.items() if other == key)
@@ -95,7 +106,9 @@ class Tally:
             self.remarks.append("There are no dates, so it is dated today; `edit --date` changes that.")
         names = self._spellings()
         evenings = [self._evening(day, hands).renamed(names.__getitem__) for (day, _), hands in sessions.items()]
-        return Reading(layout, sorted(evenings, key=lambda evening: evening.date or ""), self.remarks)
+        return Reading(
+            layout, sorted(evenings, key=lambda evening: evening.date or ""), list(dict.fromkeys(self.remarks))
+        )
 
     def _evening(self, day: str, hands: list[tuple[Where, Result]]) -> Evening:
         if len(hands) > MAX_HANDS:

@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -17,6 +18,7 @@ from scorekeeper.sheets.header import HEADER_SEARCH, find_header
 from scorekeeper.spelling import did_you_mean, fold
 
 _MAX_COLUMNS = 2000
+_NO_VALUE = re.compile(rb'(?<!t="str")><f[^>]*>[^<]*</f>(<v ?/>|<v></v>|</c>)')
 
 
 @contextmanager
@@ -56,10 +58,13 @@ def _rows(sheet: Any, name: str) -> Iterator[Row]:
 def workbook_rows(content: bytes, name: str, wanted: str | None, remarks: list[str]) -> Iterator[Row]:
     """The sheet that was asked for, else the first with a header."""
     with _as_refusal(name):
-        check_size(name, sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()), " unpacked")
+        parts = zipfile.ZipFile(io.BytesIO(content))
+        check_size(name, sum(part.file_size for part in parts.infolist()), " unpacked")
+        # A formula that was never calculated would pass for an empty cell, so such a book is read as it is written.
+        is_calculated = not any(_NO_VALUE.search(parts.read(part)) for part in parts.namelist() if "sheets/" in part)
         import openpyxl
 
-        sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).worksheets
+        sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=is_calculated).worksheets
         titles = [sheet.title for sheet in sheets]
         if wanted is None:
             sheets.sort(key=lambda sheet: sheet.sheet_state != "visible")

@@ -95,6 +95,8 @@ class Folder:
         return findings
 
     def heal(self, name: str, best: Copy, path: Path, fault: str) -> str:
+        if os.path.lexists(path.parent) and not path.parent.is_dir():
+            self.set_aside(path.parent)
         with disk.committing(self.notify) as commit:
             commit.stage([path], seal(name, best))
             kept = f" The damaged file is kept as {self.set_aside(path)}." if fault == "damaged" else ""
@@ -113,7 +115,11 @@ def _read(path: Path) -> bytes | None:
             return file.read()
     except FileNotFoundError:
         return None
-    except (PermissionError, NotADirectoryError):
+    except NotADirectoryError:
+        if not path.parent.parent.is_dir():
+            raise
+        return None
+    except PermissionError:
         if not os.path.lexists(path):
             raise
         return b""

@@ -59,14 +59,19 @@ def went_out(session: Session, steps: Sequence[Step], width: int) -> View:
         return hand_saved(session, width)
     order = session.progress.order
     news = [heading(_step(session, step, order)) for step in steps]
-    return [*(news or [line("They are bankrupt, and have their place already.")]), *table.progress(session, width)]
+    bankrupt = listing(session.named(session.progress.who("bankrupt")))
+    return [*(news or [line(f"{bankrupt} is bankrupt, and has a place already.")]), *table.progress(session, width)]
 
 
 def echo(session: Session, players: Sequence[int]) -> View:
     order = session.hands[-1].order
     places = listing(f"{session.names[p]} is {titles(session.rules, len(order))[order.index(p)]}" for p in players)
     again = f" If they are first out of the next hand, type `out --new {' '.join(map(str, players))}`."
-    return [line(f"Hand {len(session.hands)} is already closed, and {places}. Nothing was recorded.{again}")]
+    return [
+        line(
+            f"Hand {len(session.hands)} is already closed, and {places}. Nothing was recorded.{again * session.is_open}"
+        )
+    ]
 
 
 def fixed(before: Session, after: Session, event: ev.Fixed, width: int) -> View:

@@ -47,8 +47,8 @@ class Report(NamedTuple):
 
 def warnings(report: Report) -> list[str]:
     found = [
-        f"Session {match.number}{f' ({match.evening.date})' if match.evening.date else ''} differs: "
-        f"{match.difference}. That was left as it is."
+        f"Session {match.number} differs from the file's{f' of {match.evening.date}' if match.evening.date else ''}: "
+        f"{match.difference}. {'Only its later hands were taken' if match.new_hands else 'It was left as it is'}."
         for match in report.conflicts[:_MOST_LISTED]
     ]
     if report.conflicts:
@@ -101,7 +101,10 @@ def report_view(report: Report, width: int) -> View:
     if report.created is None:
         verdict = f"Dry run: {added} would be added. Nothing was saved."
     elif report.to_save:
-        verdict = f"Added {added}. `history` and `stats` show them."
+        replaced = [match.number for match in report.to_save if match.standing == "differs"]
+        verdict = f"Added {added}. `history` and `stats` show them." if report.new_hands or not replaced else ""
+        if replaced:
+            verdict += f" Replaced session {listing(replaced)}; `undo --session {replaced[0]}` goes back."
     else:
         verdict = "Nothing new, so nothing was added."
-    return [*labelled(rows, width), heading(verdict)]
+    return [*labelled(rows, width), heading(verdict.strip())]

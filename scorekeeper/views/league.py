@@ -85,9 +85,9 @@ def unfairness(totals: League) -> str | None:
     )
 
 
-def league(totals: League, records: list[Record], width: int) -> View:
+def league(totals: League, records: list[Record], is_filtered: bool, width: int) -> View:
     if not records:
-        return [line("Nobody has played that many hands." if totals.hands else f"No hands to count. {_NOTHING_YET}")]
+        return [line("No hands fit that." if is_filtered else f"No hands to count. {_NOTHING_YET}")]
     specs = [
         _PLAYER,
         Column("Rating", "Rtg", "left"),

@@ -13,8 +13,8 @@ from scorekeeper.views.standings import legend, standings
 def preparation(session: Session, width: int, with_seats: bool = False) -> View:
     upcoming, rules = set_up(session, session.under_way.dealt), session.rules
     rows: list[tuple[str, str | list[str]]] = [("Titles", instructions.titles(upcoming))] if upcoming.titles else []
-    if with_seats or (rules.on("seats") and upcoming.titles):
-        rows.append(("Seats", instructions.seats(upcoming, rules)))
+    if with_seats or upcoming.movers is not None:
+        rows.append(("Seats", instructions.seats(upcoming)))
     rows.append(("Deal", instructions.deal(upcoming, rules)))
     rows += [("" if pair else "Swap", instructions.swap(swap, rules)) for pair, swap in enumerate(upcoming.swaps)]
     rows.append(("Lead", instructions.lead(upcoming, rules)))

@@ -36,10 +36,9 @@ def test_the_readmes_replay_runs(sk):
     assert "wins as the last President" in sk("replay", ROOT / sample).text
 
 
-@pytest.mark.parametrize(
-    ("name", "command"), list(every_command()), ids=lambda value: value if isinstance(value, str) else ""
-)
-def test_every_command_and_flag_is_in_the_manual(name, command):
+@pytest.mark.parametrize("name", dict(every_command()))
+def test_every_command_and_flag_is_in_the_manual(name):
+    command = dict(every_command())[name]
     usages = re.findall(rf"`{name}( [^`]*)?`", COMMANDS_PAGE.split("## JSON")[0])
     flags = {flag for p in command.params for flag in (*p.opts, *p.secondary_opts) if flag.startswith("-")}
     assert usages and flags - {"--json", "--home"} <= set(re.findall(r"-[\w-]+", " ".join(usages)))

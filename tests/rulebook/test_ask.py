@@ -38,6 +38,11 @@ NAMED_PLAYS = {
     "he used a nine and a joker against my two tens": "9 joker --on 10 10",
     "J♦ J♠ down, I hold A♥ A♣": "ah ac --on jd js",
     "two ladies on two cowboys": "q q --on k k",
+    "can I play a 2 on a 7, it's not my last card": "2 --on 7",
+    "can I play a 9 on a 7, it's not out of turn": "9 --on 7",
+    "I passed last trick, can I play a 9 on a 7": "9 --on 7",
+    "can a 9 be beaten by a 7": "7 --on 9",
+    "does a 3 beat a 5 if there is no revolution": "3 --on 5 --no-revolution",
     "kings on three queens?": "k k k --on q q q",
     "he played A A and i played 2 2, good?": "2 2 --on a a",
 }
@@ -102,6 +107,9 @@ def test_an_open_session_is_answered_with_names(table):
     assert table.json("ask who deals?")["answer"].startswith("Ben deals 13 cards each.")
     assert table.json("ask who do I swap with?")["answer"].startswith("Ben gives Cy their 2 best cards")
     assert table.json("ask who deals? --set dealer=president")["answer"].startswith("Cy deals")
+    assert table.json("ask who does Ana swap with")["answer"].startswith("Dee gives Ana")
+    assert table.json("ask who is winning")["answer"].startswith("If play stops now, Cy wins")
+    assert table.json("ask is -1 a score for Dee")["answer"].startswith("So far: Cy 3")
     assert "Cy leads" in table.json("ask who goes first")["answer"]
 
 
@@ -122,6 +130,7 @@ def test_the_tables_notes_are_searched(table):
         ("c'est quoi ta gueule", "equal"),
         ("revolushun rules", "revolution"),
         ("does a flush beat a straight in poker", None),
+        ("is a 9 higher than an 8", "card-order"),
         ("will it rain tomorrow", None),
         ("как играть", None),
     ],

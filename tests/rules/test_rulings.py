@@ -165,6 +165,8 @@ def test_the_other_verdict_is_added_only_where_a_revolution_could_change_it(sk):
         ("3 --on joker --rules tycoon", "needs-suits"),
         ("kh --on 5 --on 7 --set suit-lock=on", "needs-suits"),
         ("banana", "unreadable-cards"),
+        ("four of a kind --on 3", "ambiguous-cards"),
+        ("--on 9 9", "ambiguous-cards"),
         ("kings", "ambiguous-cards"),
         ("--on 7 7 9 9", "ambiguous-cards"),
         ("9 --on 7 --last 7", "ambiguous-cards"),

@@ -77,4 +77,5 @@ def test_ten_numbers_need_spaces(sk):
 def test_new_names_are_pointed_out(table):
     said = table("start ana Benn Cy Xavier")
     assert "New here: Benn and Xavier" in said.text and "close to Ben" in said.text
-    assert table.json("next")["players"] == ["Ana", "Benn", "Cy", "Xavier"]
+    assert "Anna is close to Ana" in table("join Anna").text and "close to Dee" in table("join D").text
+    assert table.json("next")["players"][:4] == ["Ana", "Benn", "Cy", "Xavier"]

@@ -50,6 +50,15 @@ def test_two_hosts_trade_exports_and_end_with_the_same_league(table, tmp_path):
     assert other.json("import trade.json")["conflicts"][0]["id"] == 2
 
 
+def test_a_deletion_and_a_rename_are_noticed_by_the_other_host(table, tmp_path):
+    table.do("hand a b c", "hand b a c", "end", "export -o old.json")
+    other = table.at(tmp_path / "other").do("import old.json")
+    table.do("fix 2 --delete", "players rename Ben Benedict", "export -o new.json")
+    assert "deleted here" in table.json("import old.json")["conflicts"][0]["difference"]
+    assert "deleted from the file" in other.json("import new.json")["conflicts"][0]["difference"]
+    assert orders(other.do("import new.json --replace").json("show 1")) == ["Ana Ben Cy Dee"]
+
+
 def test_a_deleted_session_that_came_back_cannot_be_restored_twice(league):
     league.do("export 1 -o one.json", "delete 1", "import one.json").refuses("restore 1", code="already-imported")
 

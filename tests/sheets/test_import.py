@@ -41,6 +41,12 @@ SHEETS = {
     "a break in a cell": PLACES.replace("1st", '"1st\nplace"'),
     "full-width digits": LONG.replace("2,Kit,2", "２,Kit,２"),
     "no-break spaces": NOTES.replace(" ", "\xa0"),
+    "totals for each date": PLAYERS.replace("2025-05-16", ",,2,6,4,4\n2025-05-16") + ",,5,7,6,4\n",
+    "titles under players": "Date,Kit,Léa,Mo,Sam\n2025-05-02,,C,P,S\n,VP,Scum,VS,President\n2025-05-16,S,P,C,\n",
+    "a side table": PLAYERS.replace("Sam\n", "Sam,,Player,Points\n").replace("1,3\n", "1,3,,Mo,3\n"),
+    "a header for each evening": "Cards 2 May 2025\nHand,Mo,Léa,Sam,Kit\n1,1,2,3\n2,3,4,1,2\n"
+    "Cards 16 May 2025\nHand,Kit,Mo,Léa\n1,3,2,1\n",
+    "spoken notes": NOTES.replace("Mo, Kit", "Mo and Kit").replace("May 2025", "May 2025 at Mo's"),
     "totals": PLAYERS + "Total,,5,7,6,4\n",
     "unlabelled totals": PLAYERS + ",,5,7,6,4\n",
     "extra columns": "".join(f"{i or ''},{row},{'fun' if i else 'Mood'}\n" for i, row in enumerate(PLAYERS.split())),
@@ -97,6 +103,24 @@ def test_a_workbook_with_real_dates_and_several_sheets(sk, tmp_path):
     assert "Did you mean Scores?" in sk.refuses("import book.xlsx --sheet scors", code="no-such-sheet")
 
 
+def test_a_formula_with_no_value_is_not_an_empty_cell(sk, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Hand", "Ana", "Ben", "Cy", "Dee"], [1, 1, 2, 3, 4], ["Total", "=SUM(B2:B2)"], [2, 1, 2, 3, "=2+2"]):
+        book.active.append(row)
+    book.save(tmp_path / "book.xlsx")
+    assert 'Line 4: "=2+2" for Dee' in sk.refuses("import book.xlsx", code="bad-sheet")
+
+
+def test_corrections_are_not_undone_by_importing_again(sk, sheet):
+    sk.do(f"import {sheet(PLACES)}", "fix 2 --delete --session 1", "edit 2 --date 2025-05-17")
+    report = sk.json("import sheet.csv")
+    assert (report["added_hands"], report["known_sessions"], report["conflicts"][0]["id"]) == (0, 1, 1)
+
+
+def test_a_session_that_was_imported_again_cannot_be_restored_too(sk, sheet):
+    sk.do(f"import {sheet(PLACES)}", "delete 2", "import sheet.csv").refuses("restore 2", code="already-imported")
+
+
 def test_a_dry_run_says_how_it_read_the_file_and_saves_nothing(sk, sheet):
     said = sk("import --dry-run", sheet(PLAYERS)).text
     for part in ("a column per player", "1 as best", "2 sessions, 3 hands", "Mo, Léa, Sam", "Mo, Léa, Sam and Kit"):
@@ -129,7 +153,7 @@ def test_a_date_that_could_be_either_needs_its_order(sk, sheet):
         (PLACES.replace("Sam,Kit", "Sam,mo"), "Line 3: Mo is named twice"),
         (PLACES.replace("Sam,Kit", "Sam,"), 'Line 3: nobody is under "2nd"'),
         (PLACES.replace("Sam,Kit", "Sam/Al,Kit"), 'Line 3: "Sam/Al" looks like a tie'),
-        (PLACES.replace("Mo,Léa\n", "Mo,Léa,Al\n"), 'Line 3: "Al" is past the last place'),
+        (PLACES.replace("Mo,Léa\n", "Mo,Léa,Al\n"), 'Line 3: "Al" is in column number 6'),
         (PLACES.replace("2025-05-16", "2025-13-45"), 'Line 4: "2025-13-45" is not a whole date'),
         (PLACES.replace("Léa,Mo,Kit", "Léa,Mo"), "Line 4: a hand has 3 to 16 players"),
         (PLACES.replace("Sam,Kit", '"Sam,Kit'), "Line 3: a quotation mark"),
@@ -142,6 +166,11 @@ def test_a_date_that_could_be_either_needs_its_order(sk, sheet):
         (NOTES + "Mo, Léa Kit, Sam\n", 'Line 8: "Léa Kit" looks like two players'),
         (TITLES.replace("DATE;President", "DATE;Host"), "Line 3: the President or the Scum has no column"),
         ("Date,Hand,Ana,Ben,Cy\n", "no hands"),
+        (TITLES.replace("Citizen", "Clerk"), 'Line 4: "Léa" is in column Clerk'),
+        (PLACES.replace("4th", "Booby"), 'Line 3: "Léa" is in column Booby'),
+        (PLACES.replace("Sam,Kit", "Sam,?"), 'Line 3: "?" is not a name'),
+        ("Ana,Ben,Cy,Dee\n1,2,3,\n1,2,3,4?\n", 'Line 3: "4?" for Dee'),
+        ("Player,Hand 1,Hand 2,Hand 3\nAna,1,2,3\nBen,2,3,1\nCy,3,1,2\n", "Line 1: the hands run across"),
         ("", "no hands"),
         ("Date,1st,2nd,3rd\n", "no hands"),
         ('{"sessions": []}', "not a scorekeeper export"),
@@ -192,7 +221,7 @@ def test_a_sheet_without_dates_is_one_session_on_any_day(sk, sheet, wait):
 def test_a_differing_session_is_reported_and_replaced_only_on_request(sk, sheet):
     sk("import", sheet(PLACES))
     changed = sheet(PLACES.replace("Léa,Mo,Kit", "Mo,Léa,Kit"))
-    assert "Session 2 (2025-05-16) differs: hand 1 is Léa, Mo, Kit here" in sk("import", changed).text
+    assert "Session 2 differs from the file's of 2025-05-16: hand 1 is Léa, Mo, Kit here" in sk("import", changed).text
     assert stored(sk) == RESULTS
     assert stored(sk.do(f"import {changed} --replace"))["2025-05-16"] == ["Mo Léa Kit"]
     assert stored(sk.do("undo --session 2")) == RESULTS

@@ -39,6 +39,13 @@ def test_play_goes_on_from_the_good_copy(league, file, damage):
     assert league.json("doctor")["ok"]
 
 
+def test_a_whole_side_replaced_by_a_file(league):
+    shutil.rmtree(league.home / "mirror")
+    (league.home / "mirror").write_text("x")
+    assert len(league.json("hand a b c")["hands"]) == 2
+    assert league.json("doctor --repair")["ok"]
+
+
 def test_the_higher_revision_wins(league):
     stale = both(league, "session-00002")[0].read_bytes()
     league("hand a b c")

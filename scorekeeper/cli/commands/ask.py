@@ -1,5 +1,6 @@
 """Questions about the rules."""
 
+import re
 from typing import Annotated
 
 import typer
@@ -7,10 +8,14 @@ import typer
 from scorekeeper.cli.choosing_rules import in_force
 from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import RulesOption, Settings, complete_topics
+from scorekeeper.errors import BadUsage
 from scorekeeper.rulebook.answers import answer
 from scorekeeper.views import answers
 
+app = typer.Typer(add_completion=False)
 
+
+@app.command(context_settings={"ignore_unknown_options": True})
 def ask(
     context: typer.Context,
     question: Annotated[list[str] | None, typer.Argument(metavar="QUESTION...", autocompletion=complete_topics)] = None,
@@ -24,6 +29,8 @@ def ask(
     scorekeeper ask
     """
     desk = desk_of(context)
+    if flag := next((word for word in question or () if re.fullmatch(r"--[a-z][\w=-]*", word)), None):
+        raise BadUsage(f"No such option: {flag}. `scorekeeper ask --help` shows how it is used.")
     chosen = in_force(desk, rules, settings)
     given = answer(" ".join(question or ()), chosen.rules, chosen.table)
     desk.reply(

@@ -32,7 +32,9 @@ def _content(form: Format, sessions: Iterable[Session], store: Store, is_league:
     if form == Format.json:
         from scorekeeper.sheets.archive import write_archive
 
-        return write_archive(sessions, store.catalog.saved_rules if is_league else {})
+        return write_archive(
+            sessions, store.catalog.saved_rules if is_league else {}, store.catalog.roster.other_names()
+        )
     if form == Format.csv:
         from scorekeeper.sheets.spreadsheet import write_spreadsheet
 
@@ -75,8 +77,9 @@ def export(
         sessions = [store.open_or_latest() if session is None else store.pick(session)]
     content = _content(form, sessions, store, everything)
     if path:
+        replaced = ", in place of the old file" * path.is_file()
         write_file(path, content.encode())
-        desk.reply(lambda: {"format": form, "file": str(path)}, lambda _: [line(f"Saved {path} ({form}).")])
+        desk.reply(lambda: {"format": form, "file": str(path)}, lambda _: [line(f"Saved {path} ({form}){replaced}.")])
     elif desk.as_json or desk.is_silent:
         wrapped = {"format": form, "content": content}
         desk.reply(lambda: json.loads(content) if form == Format.json else wrapped, lambda _: [])

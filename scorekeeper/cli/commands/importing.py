@@ -73,7 +73,7 @@ def import_file(
 def _plan(desk: Desk, store: Store, reading: Reading, replace: bool, keep_both: bool) -> imports.Report:
     roster = store.catalog.roster
     stored = {session.number: evening_of(session) for session in desk.sessions(store)}
-    matches = reconcile(in_own_names(reading.evenings, roster), stored)
+    matches = reconcile(in_own_names(reading.evenings, roster, reading.other_names), stored)
     if keep_both:
         matches = [match.as_another() if match.standing == "differs" else match for match in matches]
     to_save: list[Match] = [m for m in matches if m.standing in ("new", "grown") or (replace and m.difference)]
@@ -82,5 +82,5 @@ def _plan(desk: Desk, store: Store, reading: Reading, replace: bool, keep_both: 
     everyone = list(dict.fromkeys(name for match in to_save for name in match.evening.everyone))
     known = set(roster.people)
     new_players = [name for name in everyone if name not in known]
-    lookalikes = {name: similar for name in new_players[:200] if (similar := roster.lookalike(name, ()))}
+    lookalikes = {name: similar for name in new_players[:200] if (similar := roster.lookalike(name))}
     return imports.Report(reading, matches, to_save, new_players, lookalikes)

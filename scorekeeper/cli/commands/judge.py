@@ -8,14 +8,20 @@ from typer.core import TyperCommand
 from scorekeeper.cli.choosing_rules import in_force
 from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import RulesOption, Settings
-from scorekeeper.errors import Refusal
+from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.rules import referee
 from scorekeeper.rules.card_reader import read_cards
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.plays import shape
 from scorekeeper.session.next_hand import situation_at
 from scorekeeper.views import objects, rulings
 
 app = typer.Typer(add_completion=False)
 _TAKES_VALUE = ("--rules", "--set", "--players")
+
+
+def _is_one_play(words: list[str]) -> bool:
+    return shape(read_cards(" ".join(words)), Rules()) is not None
 
 
 def _gathered(arguments: list[str]) -> list[str]:
@@ -36,7 +42,9 @@ def _gathered(arguments: list[str]) -> list[str]:
             raise Refusal("ambiguous-cards", f'It is not clear where "{word}" belongs. Keep each play in one piece.')
         else:
             target.append(word)
-    if not play and trick and len(trick[-1]) == 2:
+    if {"--revolution", "--no-revolution"} <= set(flags):
+        raise BadUsage("Give --revolution or --no-revolution, not both.")
+    if not play and trick and len(trick[-1]) == 2 and not _is_one_play(trick[-1]):
         play = [trick[-1].pop()]
     if not play and trick:
         raise Refusal("ambiguous-cards", "It is not clear which cards are the play. Put them first: `9 9 --on 7 7`.")

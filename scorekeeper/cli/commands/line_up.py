@@ -43,6 +43,8 @@ def join(
         event = table_checks.join(session, change.enrol(chosen), after, mid_hand)
         joined = change.record(session, event)
     warn_of_points(desk, joined)
+    if after is not None and joined.seating.is_by_rank:
+        desk.warn("Seats go by rank here, so --after changes nothing. `edit --seats` overrules that for one hand.")
     desk.reply_table(joined, lambda width: [*greeting, *changes.joined(joined, event, width)])
 
 

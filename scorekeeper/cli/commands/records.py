@@ -96,5 +96,6 @@ def stats(
     else:
         rows = league.table(column, min_hands)
         desk.reply(
-            lambda: league_views.league_object(league, rows), lambda width: league_views.league(league, rows, width)
+            lambda: league_views.league_object(league, rows),
+            lambda width: league_views.league(league, rows, bool(since or until or min_hands), width),
         )

@@ -7,6 +7,8 @@ import typer
 from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import complete_sessions
 from scorekeeper.errors import Refusal, StorageTrouble
+from scorekeeper.league.evenings import evening_of
+from scorekeeper.league.reconcile import reconcile
 from scorekeeper.phrasing import counted, listing
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import doubled_player
@@ -20,7 +22,9 @@ Sessions = Annotated[list[str], typer.Argument(metavar="SESSION...", autocomplet
 
 def _described(number: int, session: Session | None) -> str:
     return (
-        f"{session.label} of {session.date}, {counted(len(session.hands), 'hand')}" if session else f"session {number}"
+        f"{session.label} of {session.date}, {counted(len(session.hands), 'hand')}"
+        if session
+        else f"session {number}, which cannot be read"
     )
 
 
@@ -56,12 +60,14 @@ def _check_restorable(change: Change, restored: list[Session]) -> None:
     for session in restored:
         if name := doubled_player(session):
             raise Refusal("merge-conflict", f"Since a merge, {name} is twice in {session.label}. `players unmerge`.")
-    by_uid = {session.uid: session for session in restored}
-    for live in change.sessions():
-        if twin := by_uid.get(live.uid):
+    dates, uids = {session.date for session in restored}, {session.uid for session in restored}
+    stored = {live.number: evening_of(live) for live in change.sessions() if live.date in dates or live.uid in uids}
+    for session, match in zip(restored, reconcile(list(map(evening_of, restored)), stored), strict=True):
+        twin = stored.get(match.number or 0)
+        if twin and (twin.uid == session.uid or (match.standing == "known" and twin.origin != "played")):
             raise Refusal(
                 "already-imported",
-                f"Session {twin.number} has since been imported as session {live.number}. Delete that one first.",
+                f"Session {session.number} has since been imported as session {match.number}. Delete that one first.",
             )
 
 
