@@ -12,15 +12,22 @@ def _as_typed(argument: str) -> str:
         return argument
 
 
-def main() -> None:
-    # Start-up is most of a command's time, and much of that is the collector walking fresh imports.
-    gc.disable()
+def _run() -> int:
     from scorekeeper.cli.desk import Desk
     from scorekeeper.cli.runner import run
     from scorekeeper.views.screen import tolerate_any_encoding
 
     tolerate_any_encoding()
-    code = run(Desk(), [_as_typed(argument) for argument in sys.argv[1:]])
+    return run(Desk(), [_as_typed(argument) for argument in sys.argv[1:]])
+
+
+def main() -> None:
+    # Start-up is most of a command's time, and much of that is the collector walking fresh imports.
+    gc.disable()
+    try:
+        code = _run()
+    except KeyboardInterrupt:
+        code = 1
     # Python collects once more on its way out, which would walk them after all.
     gc.freeze()
     sys.exit(code)

@@ -29,6 +29,11 @@ def attempt(desk: Desk, action: Callable[[], None]) -> ScorekeeperError | None:
     except OSError as error:
         where = error.filename or desk.folder.home
         failure = StorageTrouble("read-failed", f"Could not use {where}: {error.strerror}. Check it, and try again.")
+    except EOFError:
+        raise
+    except Exception as error:  # A bug must not end the evening's prompt, or show a traceback.
+        remedy = "`next` shows what is saved, and `doctor` checks it."
+        failure = StorageTrouble("internal", f"Something unexpected went wrong ({error!r}). {remedy}")
     report_warnings(desk)
     if failure:
         _report(desk, failure)

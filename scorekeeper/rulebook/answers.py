@@ -29,7 +29,8 @@ _EMPTY_WORDS = frozenset(
     )
 )
 _SIZE = re.compile(
-    r"\b(?:(\w+) (?:of us|players?|people|ppl|persons|friends)|(?:with|of|for|is|are|were|us) (?:just |only )?(\w+))\b"
+    r"\b(\w+) (?:of us|players?|people|ppl|persons|friends)\b"
+    r"|\b(?:with|of|for|is|are|were|us) (?:just |only )?(\w+)\b(?! (?:card|deck|pack|point|hand|round|joker|of))"
 )
 
 

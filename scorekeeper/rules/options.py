@@ -30,10 +30,6 @@ class Option(NamedTuple):
         return next(iter(self.choices))
 
     @property
-    def is_switch(self) -> bool:
-        return tuple(self.choices) == ("off", "on")
-
-    @property
     def examples(self) -> list[str]:
         return [*self.choices, *([self.free_form.example] if self.free_form else [])]
 

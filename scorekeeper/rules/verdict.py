@@ -10,10 +10,6 @@ from scorekeeper.rules.plays import Play, strength, top_rank
 from scorekeeper.rules.situation import Situation
 
 LEGAL_REASONS = ("lead", "higher", "equal", "completes-four", "spade-three", "trump-joker", "bomb", "one-fewer")
-ILLEGAL_REASONS = (
-    "too-many-copies", "not-a-play", "runs-off", "joker-not-wild", "pile-cleared", "out-of-turn", "already-passed",
-    "wrong-shape", "wrong-count", "too-low", "equal-not-allowed", "suit-locked",
-)  # fmt: skip
 
 
 class Verdict(NamedTuple):

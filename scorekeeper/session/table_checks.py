@@ -29,15 +29,20 @@ def check_line_up(names: Sequence[str]) -> None:
     refuse_repeats(names, "If two players share a name, add an initial.")
 
 
-def check_open(session: Session) -> None:
-    if session.is_open:
-        return
-    if session.at_table and not session.ended:
+def not_ended(session: Session) -> Session:
+    """One that has only reached its limit passes, since a longer limit reopens it."""
+    if session.ended or not session.at_table:
+        raise Refusal(
+            "no-open-session",
+            f"No session is open. `start NAME...` begins one, and `resume {session.number}` reopens {session.label}.",
+        )
+    return session
+
+
+def in_play(session: Session) -> Session:
+    if not_ended(session).reached_end:
         raise reached_end(session)
-    raise Refusal(
-        "no-open-session",
-        f"No session is open. `start NAME...` begins one, and `resume {session.number}` reopens {session.label}.",
-    )
+    return session
 
 
 def reached_end(session: Session) -> Refusal:

@@ -1,7 +1,7 @@
 """Finding a score sheet's header row, and what each column is for."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
@@ -27,10 +27,13 @@ _ROLES = {
 _NOT_PLAYERS = re.compile(
     r"(notes?|comments?|remarks?|memo|host|venue|location|where|dealer|winner|loser|time|duration|minutes|mins|length"
     r"|players|count|id|index|row|week|year|month|season|table|check|checksum|extra|other|misc|unnamed|column|field"
-    r"|ref|reference|source|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*|.*(notes?|comments?|totals?)"
+    r"|ref|reference|source|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*"
+    r"|.*(notes?|comments?|totals?)"
 )
-_SLIP = re.compile(r"\S|\S?\d\S{0,2}|two|three|four|five|six|seven|eight", re.IGNORECASE)
+_SLIP = re.compile(r"[?o]|\S?\d\S{0,2}|two|three|four|five|six|seven|eight", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_PLACE_WORDS = {word: place for place, word in enumerate(_ORDINALS, 1)}
+_PLACE_WORDS |= dict.fromkeys(("last", "loser", "bottom", "woodenspoon"), LAST)
 _TITLE_WORDS = (
     "pres prez king",
     "vp vice viceprez vicepres",
@@ -75,13 +78,7 @@ def _place(key: str) -> int | None:
     word = re.sub(r"place|position|pos|platz|rank|out|finisher|位", "", key)
     if match := re.fullmatch(r"p?([0-9]{1,2})(st|nd|rd|th|er|e)?", word):
         return int(match[1])
-    return (
-        _ORDINALS.index(word) + 1
-        if word in _ORDINALS
-        else LAST
-        if word in ("last", "loser", "bottom", "woodenspoon")
-        else None
-    )
+    return _PLACE_WORDS.get(word)
 
 
 def _role(title: str) -> str | None:
@@ -106,15 +103,16 @@ def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
 
 
 def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[str]) -> list[int]:
-    """Those with mostly results, or slips for them, any between them, and any under a known player's name."""
-    known, numeric, used = set(map(fold, known_names)), [], []
-    for column in header.results:
-        filled = [
-            _is_result(cell) or bool(_SLIP.fullmatch(cell)) for row in rows if not is_blank(cell := row.at(column))
-        ]
-        used += [column] * bool(filled)
-        numeric += [column] * (2 * sum(filled) >= len(filled) > 0)
-    return [c for c in used if (numeric and numeric[0] <= c <= numeric[-1]) or fold(header.row.at(c)) in known]
+    """Those with mostly results, any between them, and any under a known player's name."""
+    filled = {c: cells for c in header.results if (cells := [row.at(c) for row in rows if not is_blank(row.at(c))])}
+
+    def mostly(test: Callable[[str], object]) -> list[int]:
+        return [column for column, cells in filled.items() if 2 * sum(bool(test(c)) for c in cells) >= len(cells)]
+
+    numeric = mostly(lambda cell: number(cell) is not None or _SLIP.fullmatch(cell))
+    results = numeric if len(numeric) >= 3 else mostly(_is_result)
+    known = set(map(fold, known_names))
+    return [c for c in filled if (results and results[0] <= c <= results[-1]) or fold(header.row.at(c)) in known]
 
 
 def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Header | None:
@@ -134,7 +132,8 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
     if len(places) >= 3 and {1, 2} <= set(places.values()) and len(set(places.values())) == len(places):
         return Header("places", row, roles, places)
     tiers = {column: _TIERS[name] for column, key in keys.items() if (name := key.rstrip("0123456789")) in _TIERS}
-    if sum(bool(re.fullmatch(r"(hand|round|game|deal)\d+", key)) for key in keys.values()) >= 2:
+    a_hand = r"(hand|round|game|deal|[hrg])\d+" if "player" in roles else r"(hand|round|game|deal)\d+"
+    if sum(bool(re.fullmatch(a_hand, key)) for key in keys.values()) >= 2:
         raise fault(row.line, "the hands run across the sheet. Turn it round, so that each row is a hand.")
     people = [column for column in keys if _could_be_player(row.at(column))]
     first = next((r for r in below if not all(is_blank(r.at(column)) for column in people)), None)

@@ -93,7 +93,9 @@ def read_player_columns(header: Header, rows: list[tuple[Where, Row]], tally: Ta
     others = [c for c in range(len(header.row.cells)) if c not in (*columns, *header.roles.values())]
     if ignored := [header.label(c) for c in others if not all(is_blank(row.at(c)) for _, row in rows)]:
         tally.remarks.append(f"Columns not read as players: {listing(ignored)}.")
-    players = [tally.player(header.row.at(column), header.row.line) for column in columns]
+    # A header that is all in capitals is a style, not how anyone spells their name.
+    spell = str.title if "".join(header.row.cells).isupper() and header.roles else str
+    players = [tally.player(spell(header.row.at(column)), header.row.line) for column in columns]
     if twice := next((player for player in players if players.count(player) > 1), None):
         raise fault(header.row.line, f"{tally.spelt(twice)} has two columns. Name each player once.")
     for where, row in _without_totals(header, rows, columns, tally):

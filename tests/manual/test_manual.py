@@ -4,9 +4,9 @@ import re
 import pytest
 
 from scorekeeper.cli import registry
-from scorekeeper.rules.verdict import ILLEGAL_REASONS, LEGAL_REASONS
 from tests.conftest import ROOT
 from tests.manual import tables
+from tests.rules.test_rulings import OPTION_CASES, RULES_MEET
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS_PAGE = (ROOT / "docs/commands.md").read_text("utf-8")
@@ -45,7 +45,7 @@ def test_every_command_and_flag_is_in_the_manual(name):
 
 
 def test_every_code_is_in_the_manual():
-    codes = {*LEGAL_REASONS, *ILLEGAL_REASONS}
+    codes = {code for *_, expected in (OPTION_CASES | RULES_MEET).values() for code in expected.split()}
     for path in (ROOT / "scorekeeper").rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call):

@@ -47,6 +47,8 @@ SHEETS = {
     "a header for each evening": "Cards 2 May 2025\nHand,Mo,Léa,Sam,Kit\n1,1,2,3\n2,3,4,1,2\n"
     "Cards 16 May 2025\nHand,Kit,Mo,Léa\n1,3,2,1\n",
     "spoken notes": NOTES.replace("Mo, Kit", "Mo and Kit").replace("May 2025", "May 2025 at Mo's"),
+    "a header in capitals": PLAYERS.replace("Date,Hand,Kit,Léa,Mo,Sam", "DATE,HAND,KIT,LÉA,MO,SAM"),
+    "a yes-or-no column": "".join(f"{row},{'N' if i else 'Revolution'}\n" for i, row in enumerate(PLAYERS.split())),
     "totals": PLAYERS + "Total,,5,7,6,4\n",
     "unlabelled totals": PLAYERS + ",,5,7,6,4\n",
     "extra columns": "".join(f"{i or ''},{row},{'fun' if i else 'Mood'}\n" for i, row in enumerate(PLAYERS.split())),

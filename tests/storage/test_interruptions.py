@@ -165,6 +165,8 @@ def test_an_unwritable_folder(sk, side):
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         before = files_in(sk.at(home).do("start Ana Ben Cy", "hand a b", "next").home)
+        # An ordinary user may not be able to read Python's own files, so all that an error needs is loaded first.
+        sk.at(home).attempt("hand nobody")
         for path in (home, *home.rglob("*")):
             path.chmod(0o555 if path.name == side else 0o777)
 

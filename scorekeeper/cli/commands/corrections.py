@@ -1,11 +1,12 @@
 """Putting the record straight."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
 
 from scorekeeper.cli.commands.hands import warn_of_bankruptcy
-from scorekeeper.cli.desk import desk_of
+from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.cli.parameters import (
     Everyone,
     Fouls,
@@ -18,37 +19,41 @@ from scorekeeper.cli.parameters import (
 )
 from scorekeeper.errors import BadUsage
 from scorekeeper.session import hand_checks, table_checks
+from scorekeeper.session.events import Event
 from scorekeeper.session.state import Session
 from scorekeeper.storage.change import Change
 from scorekeeper.views import changes
+from scorekeeper.views.screen import View
 
 
 def _target(change: Change, session: str | None) -> Session:
     return change.at_table() if session is None else change.pick(session)
 
 
-def undo(context: typer.Context, session: SessionOption = None) -> None:
-    """Take back the last change; again for the one before."""
-    desk = desk_of(context)
+def _step(
+    desk: Desk,
+    session: str | None,
+    goes_first: Callable[[Session, Session], bool],
+    check: Callable[[Session], Event],
+    view: Callable[[Session, Session, int], View],
+) -> None:
     with desk.changing() as change:
         before = _target(change, session)
-        aside = change.readable(change.catalog.aside) if session is None else None
-        if aside and table_checks.undoes_first(aside, before):
-            before = aside
-        after = change.record(before, table_checks.undo(before))
-    desk.reply_table(after, lambda width: changes.undone(before, after, width))
+        corrected = change.readable(change.catalog.aside) if session is None else None
+        if corrected and goes_first(corrected, before):
+            before = corrected
+        after = change.record(before, check(before))
+    desk.reply_table(after, lambda width: view(before, after, width))
+
+
+def undo(context: typer.Context, session: SessionOption = None) -> None:
+    """Take back the last change; again for the one before."""
+    _step(desk_of(context), session, table_checks.undoes_first, table_checks.undo, changes.undone)
 
 
 def redo(context: typer.Context, session: SessionOption = None) -> None:
     """Put back what undo took."""
-    desk = desk_of(context)
-    with desk.changing() as change:
-        before = _target(change, session)
-        aside = change.readable(change.catalog.aside) if session is None else None
-        if aside and table_checks.redoes_first(aside, before):
-            before = aside
-        after = change.record(before, table_checks.redo(before))
-    desk.reply_table(after, lambda width: changes.redone(before, after, width))
+    _step(desk_of(context), session, table_checks.redoes_first, table_checks.redo, changes.redone)
 
 
 def fix(

@@ -11,7 +11,7 @@ from scorekeeper.session import events as ev
 from scorekeeper.session import hand_checks
 from scorekeeper.session.hand_checks import Typed
 from scorekeeper.session.state import Session
-from scorekeeper.session.table_checks import check_open
+from scorekeeper.session.table_checks import in_play
 from scorekeeper.views import changes, table
 from scorekeeper.views.screen import heading
 
@@ -33,8 +33,7 @@ def hand(
     if everyone and before is None:
         raise BadUsage("--everyone goes with --before. For the next hand, use `join` and `leave`.")
     with desk.changing() as change:
-        session = change.at_table()
-        check_open(session)
+        session = in_play(change.at_table())
         if before is None:
             event = hand_checks.play_hand(session, typed)
         else:
@@ -62,8 +61,7 @@ def out(
         is_guarded = not (new or session.ended or desk.place == "replay")
         echoed = hand_checks.echoed_players(session, typed, change.now) if is_guarded else []
         if not echoed:
-            check_open(session)
-            event = hand_checks.go_out(session, typed)
+            event = hand_checks.go_out(in_play(session), typed)
             after = change.record(session, event) if event.steps else session
     if echoed:
         desk.reply_table(session, lambda _: changes.echo(session, echoed))
@@ -76,8 +74,7 @@ def redeal(context: typer.Context) -> None:
     """Drop a half-entered hand."""
     desk = desk_of(context)
     with desk.changing() as change:
-        session = change.at_table()
-        check_open(session)
+        session = in_play(change.at_table())
         after = change.record(session, hand_checks.redeal(session))
     news = heading(f"Hand {len(after.hands) + 1} is dropped: deal it again.")
     desk.reply_table(after, lambda width: [news, *table.preparation(after, width)])

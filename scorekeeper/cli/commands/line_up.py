@@ -34,12 +34,10 @@ def join(
     scorekeeper join Fay --after ben
     """
     desk = desk_of(context)
-    session = desk.store().at_table()
-    table_checks.check_open(session)
+    session = table_checks.in_play(desk.store().at_table())
     chosen, greeting = greet(desk, whole_names(names or ()), session.named(session.present))
     with desk.changing() as change:
-        session = change.at_table()
-        table_checks.check_open(session)
+        session = table_checks.in_play(change.at_table())
         event = table_checks.join(session, change.enrol(chosen), after, mid_hand)
         joined = change.record(session, event)
     warn_of_points(desk, joined)
@@ -55,8 +53,7 @@ def leave(context: typer.Context, names: Seated = None, mid_hand: MidHand = Fals
     """
     desk = desk_of(context)
     with desk.changing() as change:
-        session = change.at_table()
-        table_checks.check_open(session)
+        session = table_checks.in_play(change.at_table())
         event = table_checks.leave(session, names or (), mid_hand)
         after = change.record(session, event)
     warn_of_points(desk, after)

@@ -10,7 +10,7 @@ import typer
 from scorekeeper.cli.commands.sessions import start
 from scorekeeper.cli.desk import Desk, desk_of, path_of
 from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionDate, SessionName, Settings
-from scorekeeper.cli.prompt.lines import Quit, run_line
+from scorekeeper.cli.prompt.lines import run_line
 from scorekeeper.cli.runner import report_warnings
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError
 from scorekeeper.phrasing import listing
@@ -62,7 +62,7 @@ def play(
 def _read_piped_lines(desk: Desk) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
-    with suppress(Quit):
+    with suppress(EOFError):
         for text in sys.stdin or ():
             run_line(desk, text)
 
@@ -77,7 +77,7 @@ def replay(context: typer.Context, file: str) -> None:
     with tempfile.TemporaryDirectory(prefix="scorekeeper-") as home:
         stage = Desk(home, "replay")
         stage.is_silent = desk.as_json
-        with suppress(Quit):
+        with suppress(EOFError):
             for number, text in enumerate(map(str.strip, lines), 1):
                 if text and (failure := _replay_line(stage, text)):
                     refused[number] = failure

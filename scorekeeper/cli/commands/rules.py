@@ -15,7 +15,6 @@ from scorekeeper.rules.presets import PRESETS, find_preset
 from scorekeeper.session import table_checks
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_NAME, checked_text
-from scorekeeper.storage.change import Change
 from scorekeeper.views import house_rules, objects
 from scorekeeper.views.screen import View, hint, line
 
@@ -43,14 +42,6 @@ def show_rules(context: typer.Context, rules: RulesOption = None, settings: Sett
     )
 
 
-def _session_to_change(change: Change) -> Session:
-    """One that has reached its limit counts, since a longer limit reopens it."""
-    session = change.at_table()
-    if session.ended or not session.at_table:
-        table_checks.check_open(session)
-    return session
-
-
 def _rules_object(session: Session) -> objects.Json:
     return objects.rules(session.rules, session.label)
 
@@ -66,7 +57,7 @@ def set_rules(
     """
     desk, wanted = desk_of(context), read_settings(settings)
     with desk.changing() as change:
-        before = _session_to_change(change)
+        before = table_checks.not_ended(change.at_table())
         event = table_checks.set_rules(before, wanted)
         after = change.record(before, event) if event.changes else before
     if "points" in wanted:
@@ -88,7 +79,7 @@ def note(
     if (remove is None) == (not text):
         raise BadUsage("Give the note's text, or --remove and its number.")
     with desk.changing() as change:
-        before = _session_to_change(change)
+        before = table_checks.not_ended(change.at_table())
         if remove is None:
             after = change.record(before, table_checks.add_note(" ".join(text or ())))
             news = f"Note {len(after.rules.notes)}: {after.rules.notes[-1]}"

@@ -88,9 +88,7 @@ def end(context: typer.Context) -> None:
     """End the session, and name the winner."""
     desk = desk_of(context)
     with desk.changing() as change:
-        session = change.at_table()
-        if session.ended or not session.at_table:
-            table_checks.check_open(session)
+        session = table_checks.not_ended(change.at_table())
         after = change.record(session, ev.Ended()) if session.is_open else session
     desk.reply_table(after, lambda width: table.result(after, width))
 

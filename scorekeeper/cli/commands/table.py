@@ -4,7 +4,7 @@ import typer
 
 from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.cli.parameters import SessionArgument
-from scorekeeper.session.table_checks import check_open
+from scorekeeper.session.table_checks import not_ended
 from scorekeeper.views import table
 from scorekeeper.views.screen import hint
 
@@ -22,9 +22,7 @@ def overview(desk: Desk) -> None:
 def next_hand(context: typer.Context) -> None:
     """Titles, swaps, dealer, lead and seats for the next hand."""
     desk = desk_of(context)
-    session = desk.store().at_table()
-    if session.ended or not session.at_table:
-        check_open(session)
+    session = not_ended(desk.store().at_table())
     desk.reply_table(session, lambda width: table.recap(session, width))
 
 

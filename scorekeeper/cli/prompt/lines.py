@@ -22,17 +22,13 @@ _PROSE_WORD = re.compile(r"the|of|on|with|what|my|to|is|are|can|or|if|when|for|i
 _LEAVING = ("quit", "exit")
 
 
-class Quit(Exception):
-    pass
-
-
 def split(text: str) -> list[str]:
     """Quotes group words. An apostrophe inside a word, or a backslash, is just a character."""
     return [_QUOTES.sub(lambda m: m[1] or m[2] or m[3] or "", word) for word in _QUOTED_OR_BARE.findall(text)]
 
 
 def run_line(desk: Desk, line: str) -> ScorekeeperError | None:
-    """Any failure has been reported when this returns."""
+    """Any failure has been reported when this returns. `quit` is the end of input, like Ctrl-D."""
 
     def act() -> None:
         if arguments := _command_for(desk, line.strip()):
@@ -57,7 +53,7 @@ def _command_for(desk: Desk, line: str) -> list[str] | None:
         return None
     first = words[0].lower()
     if len(words) == 1 and first in _LEAVING:
-        raise Quit
+        raise EOFError
     if words == ["?"] or (first == "help" and len(words) == 1):
         desk.show(prompt_help)
         return None

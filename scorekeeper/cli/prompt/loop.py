@@ -10,7 +10,7 @@ from scorekeeper.cli import registry
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.first_questions import Interview
 from scorekeeper.cli.prompt.keyboard import Keyboard
-from scorekeeper.cli.prompt.lines import Quit, run_line
+from scorekeeper.cli.prompt.lines import run_line
 from scorekeeper.cli.runner import attempt, run
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.session.state import Session
@@ -61,7 +61,7 @@ class LiveTable:
             while True:
                 with suppress(KeyboardInterrupt):
                     self._take_line()
-        except (Quit, EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt):
             self.desk.show(lambda _: live.farewell(self.open_session()))
 
     def _sit_down(self) -> None:
