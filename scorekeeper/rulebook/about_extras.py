@@ -125,7 +125,7 @@ def suit_lock(asker: Asker) -> Page:
 def forbidden_finish(asker: Asker) -> Page:
     rules = asker.rules
     top, flipped = ("ace", "2") if rules.on("top-card") else ("2", "3")
-    stands = "The play stands, and of several who foul, the first is lowest."
+    stands = "A foul is not taken back, and of several who foul, the first is lowest."
     details = {
         "@REVOLUTION @flip": f"The top rank is the {top}, or the {flipped} in a revolution that is already in force.",
         "@RUNS": "A run that holds the top rank or a joker counts too, but an 8 inside a run does not.",

@@ -17,6 +17,8 @@ from scorekeeper.rulebook.mentions import mentions
 from scorekeeper.rulebook.named_plays import NamedPlay, named_play
 from scorekeeper.rulebook.wording import stems, vocabulary, words_of
 from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.plays import shape
 
 OFF_TOPIC = "-"
 SURE_ENOUGH = 0.33
@@ -69,6 +71,7 @@ def read_question(text: str, familiar: Collection[str], correct: bool = True) ->
         concepts.add("cards")
         concepts.update(["mixed"] if len(ranks) > 1 else (f"rank{rank}" for rank in ranks))
         concepts.update(["quad"] * (len(ranks) == 1 and len(cards) >= 4))
+        concepts.update(["RUNS"] * bool(len(ranks) >= 3 and shape(cards, Rules())))
     play = named_play(words, mentioned)
     if play and play.trick:
         concepts.add("thisonthat" if play.is_direct else "twoplays")
