@@ -24,6 +24,7 @@ from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import View
 
 Item = TypeVar("Item")
+NOTICEABLE_SECONDS = 0.4
 
 
 class Desk:
@@ -99,7 +100,7 @@ class Desk:
         remaining, began, is_watched = iter(items), time.monotonic(), sys.stderr.isatty()
         for done, item in enumerate(remaining, 1):
             yield item
-            if is_watched and time.monotonic() - began > 0.4:
+            if is_watched and time.monotonic() - began > NOTICEABLE_SECONDS:
                 from rich.progress import Progress
 
                 with Progress(console=screen.console(stderr=True), transient=True) as progress:

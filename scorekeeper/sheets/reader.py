@@ -4,6 +4,7 @@ import csv
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
+from typing import Any
 
 from scorekeeper.errors import Refusal
 from scorekeeper.sheets.cells import Row, cleaned, fault
@@ -14,7 +15,7 @@ from scorekeeper.sheets.notes import read_notes
 from scorekeeper.sheets.tally import Hints, Reading, Tally
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-Track = Callable[[Iterable[Row]], Iterable[Row]]
+Track = Callable[[Iterable[Any]], Iterable[Any]]
 
 
 def read_sheet(content: bytes, name: str, hints: Hints, track: Track = iter) -> Reading:
@@ -39,7 +40,7 @@ def read_sheet(content: bytes, name: str, hints: Hints, track: Track = iter) -> 
     separator = _separator(text)
     rows = _rows(text, separator) if separator else iter(())
     start = list(islice(rows, HEADER_SEARCH + 20))
-    return _table(start, track(rows), tally) or read_notes(enumerate(_lines(text), 1), tally)
+    return _table(start, track(rows), tally) or read_notes(track(enumerate(_lines(text), 1)), tally)
 
 
 def _table(start: list[Row], rest: Iterable[Row], tally: Tally) -> Reading | None:

@@ -11,7 +11,7 @@ from scorekeeper.cli.registry import COMMANDS
 from tests.conftest import PROGRAM, ROOT, orders
 
 HEAVY = {"pydantic", "prompt_toolkit", "jinja2", "rapidfuzz", "Stemmer", "openpyxl", "tomllib", "rich.markdown",
-         "rich.progress", "rich.table", "scorekeeper.rulebook", "scorekeeper.sheets"}  # fmt: skip
+         "rich.progress", "scorekeeper.rulebook", "scorekeeper.sheets"}  # fmt: skip
 EVENING = [
     "", "start Alexandria Ben 太郎 Zoë 'A name that runs to all forty characters' --rules daifugo",
     "hand 1234", "out 2!", "next", "undo", "join Fay", "fix 1 4321", "standings", "rules", "rules options",

@@ -90,6 +90,15 @@ def test_the_reply_to_a_hand_of_eight_fits_the_screen(play, rules):
     assert any(line.startswith("Hand 2:") for line in terminal.lines), "\n".join(terminal.lines)
 
 
+def test_long_work_shows_progress(sk, tmp_path, monkeypatch):
+    (tmp_path / "scores.txt").write_text("Ana Ben Cy\n" * 3)
+    monkeypatch.setattr("scorekeeper.cli.desk.NOTICEABLE_SECONDS", -1)
+    assert "Reading rows" not in sk("import scores.txt --dry-run").err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    assert "Reading rows" in sk("import scores.txt").err
+
+
 def test_forty_columns_without_colour(table, play):
     terminal = play(columns=40, NO_COLOR="1").enter("314")
     assert "Ben gives Cy their 2 best cards" in terminal.text

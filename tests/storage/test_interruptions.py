@@ -19,10 +19,7 @@ from scorekeeper.cli.runner import run
 from scorekeeper.storage import disk, lock
 from tests.conftest import PROGRAM, files_in
 
-pytestmark = [
-    pytest.mark.skipif(sys.platform == "win32", reason="needs fork"),
-    pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning"),
-]
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs fork")
 CHANGES = [
     "start Ana Gus Hal", "hand d c b", "out a", "out c b", "redeal", "hand a b c --before 1", "fix 1 d c b",
     "fix 1 c b --session 1", "fix 1 --delete", "join Gus", "leave a", "edit --name Late", "rules set runs=on",

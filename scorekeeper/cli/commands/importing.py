@@ -1,5 +1,6 @@
 """Bringing results in."""
 
+import sys
 from enum import StrEnum
 from typing import Annotated
 
@@ -17,6 +18,8 @@ from scorekeeper.sheets.tally import Hints, Reading
 from scorekeeper.storage.importing import save_matches
 from scorekeeper.storage.store import Store
 from scorekeeper.views import imports
+
+_LARGE_FILE = 500_000
 
 
 class Best(StrEnum):
@@ -53,7 +56,12 @@ def import_file(
         raise BadUsage("Choose one of --replace and --keep-both.")
     chosen = for_new_session(desk, rules, settings) if rules or settings else None
     path, hints = desk.file(file), Hints(best, date_order, sheet, desk.store().catalog.roster.people)
-    reading = read_sheet(read_bytes(path), path.name, hints, lambda rows: desk.tracked(rows, "Reading rows"))
+    content = read_bytes(path)
+    if len(content) > _LARGE_FILE and sys.stderr.isatty():
+        # A workbook or an export is opened in one step, with no rows to count yet.
+        desk.complain(f"Opening {path.name}, which is large...", "dim")
+    reading = read_sheet(content, path.name, hints, lambda rows: desk.tracked(rows, "Reading rows"))
+    del content
     if chosen and any(evening.uid for evening in reading.evenings):
         reading.remarks.append("An export's sessions keep their own rules, so --rules and --set are not used.")
     if dry_run:
