@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.cli.desk import Desk
 from scorekeeper.phrasing import listing
 from scorekeeper.spelling import fold
+from scorekeeper.views import sentences
 from scorekeeper.views.screen import View, line
 
 
@@ -20,7 +21,7 @@ def greet(desk: Desk, names: Sequence[str], seated: Sequence[str] = ()) -> tuple
             if fold(similar) in map(fold, [*chosen, *seated]):
                 notes.append(f"{name} is close to {similar}, who is playing too.")
             elif not desk.can_ask:
-                desk.warn(f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them.")
+                desk.warn(sentences.lookalike(name, similar))
             elif desk.ask(f"{name} is new here. Did you mean {similar}?", default=False):
                 chosen[index] = similar
     new = [name for name in chosen if not roster.find(name)]

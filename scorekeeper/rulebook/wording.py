@@ -79,13 +79,14 @@ class Vocabulary:
         from rapidfuzz.distance import OSA
 
         allowed = 1 if len(word) < 7 else 2 if len(word) < 10 else 3
+        letters = sorted(word)
         # Slips seldom touch the first letter, and in a short word a changed letter usually makes another word.
         near = [
-            (distance, sorted(known) != sorted(word), -len(known), known)
+            (distance, sorted(known) != letters, -len(known), known)
             for known in self.words
-            if known[0] == word[0] or sorted(known) == sorted(word)
+            if known[0] == word[0] or sorted(known) == letters
             if (distance := OSA.distance(word, known, score_cutoff=allowed)) <= allowed
-            if len(word) > 4 or len(known) > 4 or sorted(known) == sorted(word)
+            if len(word) > 4 or len(known) > 4 or sorted(known) == letters
         ]
         return min(near)[-1] if near else word
 

@@ -111,7 +111,14 @@ class Store:
                 return self.session(number)
         raise Refusal("no-open-session", "No session is open. `start NAME...` begins one, with the names clockwise.")
 
-    def open_or_latest(self) -> Session:
+    def current(self) -> Session | None:
+        """The only session that can be open, for callers that can do without one."""
+        return self.readable(self.catalog.current)
+
+    def shown(self, typed: str | None) -> Session:
+        """The session that was named, else the open one, else the latest."""
+        if typed is not None:
+            return self.pick(typed)
         session = self.at_table()
         if session.is_open or self.catalog.latest in (None, session.number):
             return session
@@ -119,7 +126,7 @@ class Store:
 
     def in_view(self) -> Session | None:
         """The open session, else the latest, for commands that can do without one."""
-        session = self.readable(self.catalog.current)
+        session = self.current()
         if (session and session.is_open) or self.catalog.latest == self.catalog.current:
             return session
         return self.readable(self.catalog.latest)

@@ -11,7 +11,7 @@ def answer_object(given: Answer, source: str) -> objects.Json:
         "topic": given.topic,
         "answer": given.text,
         "related": given.related,
-        "ruling": given.ruling and objects.ruling(given.ruling) | {"source": source},
+        "ruling": given.ruling and objects.ruling(given.ruling, source),
         "source": source,
     }
 

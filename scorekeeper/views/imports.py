@@ -5,6 +5,7 @@ from typing import NamedTuple
 from scorekeeper.league.reconcile import Match
 from scorekeeper.phrasing import counted, listing
 from scorekeeper.sheets.tally import Reading
+from scorekeeper.views import sentences
 from scorekeeper.views.layout import labelled
 from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import View, heading
@@ -55,8 +56,7 @@ def warnings(report: Report) -> list[str]:
         other = "" if report.conflicts[0].evening.uid else ", and --keep-both adds it as another session"
         found.append(f"Import again with --replace to take the file's version{other}.")
     return found + [
-        f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them."
-        for name, similar in list(report.lookalikes.items())[:_MOST_LISTED]
+        sentences.lookalike(name, similar) for name, similar in list(report.lookalikes.items())[:_MOST_LISTED]
     ]
 
 

@@ -1,9 +1,10 @@
 """Rows and columns that fit the screen.
 
-They are laid out here from Rich's text and cell widths: `rich.table` would add a fifth to the wait for a hand.
+They are laid out here from Rich's text and cell widths, since `rich.table` draws too slowly for the live prompt.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,9 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.views.screen import View, console, line
+
+# Wrapping asks for a console, but uses neither its size nor its stream.
+_any_console = cache(console)
 
 
 class Column(NamedTuple):
@@ -36,7 +40,7 @@ def packed(items: Sequence[str], width: int, separator: str = ", ") -> list[str]
 def _wrapped(text: Text, width: int) -> list[Text]:
     if text.cell_len <= width:
         return [text]
-    lines = list(text.wrap(console(), width, overflow="fold", no_wrap=False))
+    lines = list(text.wrap(_any_console(), width, overflow="fold", no_wrap=False))
     for part in lines:
         part.rstrip()
     return lines

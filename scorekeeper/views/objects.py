@@ -76,7 +76,7 @@ def option(declared: Option) -> Json:
     }
 
 
-def ruling(given: "Ruling") -> Json:
+def ruling(given: "Ruling", source: str) -> Json:
     return {
         "legal": given.legal,
         "reason": given.reason,
@@ -85,4 +85,5 @@ def ruling(given: "Ruling") -> Json:
         "play": show(given.play),
         "on": [show(cards) for cards in given.trick],
         "decided_by": given.settings,
+        "source": source,
     }

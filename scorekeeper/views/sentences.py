@@ -49,3 +49,7 @@ def highlights(session: Session) -> list[tuple[str, str]]:
 
 def numbered(session: Session, players: list[int]) -> list[str]:
     return [f"{player} {session.names[player]}" for player in sorted(players)]
+
+
+def lookalike(name: str, similar: str) -> str:
+    return f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them."

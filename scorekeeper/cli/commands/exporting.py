@@ -74,7 +74,7 @@ def export(
     if everything:
         sessions: Iterable[Session] = desk.sessions(store)
     else:
-        sessions = [store.open_or_latest() if session is None else store.pick(session)]
+        sessions = [store.shown(session)]
     content = _content(form, sessions, store, everything)
     if path:
         replaced = ", in place of the old file" * path.is_file()

@@ -85,6 +85,4 @@ def judge(
     situation = known._replace(last=last, passed=passed, out_of_turn=out_of_turn, in_trick=players or known.in_trick)
     trick = [read_cards(cards) for cards in on or ()]
     ruling = referee.judge(read_cards(" ".join(play)), trick, chosen.rules, situation, revolution)
-    desk.reply(
-        lambda: objects.ruling(ruling) | {"source": chosen.source}, lambda _: rulings.ruling(ruling, chosen.source)
-    )
+    desk.reply(lambda: objects.ruling(ruling, chosen.source), lambda _: rulings.ruling(ruling, chosen.source))

@@ -21,7 +21,7 @@ from scorekeeper.views.screen import BLANK, line
 
 def _final_table(desk: Desk) -> objects.Json:
     store = desk.store()
-    session = store.readable(store.catalog.current) or store.in_view()
+    session = store.current() or store.in_view()
     return objects.table(session) if session else {"session": None}
 
 

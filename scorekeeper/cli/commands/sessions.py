@@ -72,7 +72,7 @@ def begin(desk: Desk, names: Sequence[str], rules: Rules, name: str | None = Non
 
 
 def _ending_open_session(change: Change) -> View:
-    session = change.readable(change.catalog.current)
+    session = change.current()
     if not (session and session.is_open):
         return []
     won = f", won by {listing(session.winners)}" if session.winners else ""

@@ -10,8 +10,7 @@ from scorekeeper.views.screen import hint
 
 
 def overview(desk: Desk) -> None:
-    store = desk.store()
-    session = store.readable(store.catalog.current)
+    session = desk.store().current()
     if session and session.is_open:
         tip = hint("`scorekeeper play` goes on with it, or `scorekeeper hand NAME...` records a hand.")
         desk.reply_table(session, lambda width: [*table.recap(session, width), tip])
@@ -29,7 +28,7 @@ def next_hand(context: typer.Context) -> None:
 def standings(context: typer.Context, session: SessionArgument = None) -> None:
     """The standings of the open session, else the latest."""
     desk = desk_of(context)
-    shown = desk.store().open_or_latest() if session is None else desk.store().pick(session)
+    shown = desk.store().shown(session)
     desk.reply_table(shown, lambda width: table.full_standings(shown, width))
 
 
@@ -39,5 +38,5 @@ def show(context: typer.Context, session: SessionArgument = None) -> None:
     scorekeeper show last
     """
     desk = desk_of(context)
-    shown = desk.store().open_or_latest() if session is None else desk.store().pick(session)
+    shown = desk.store().shown(session)
     desk.reply_table(shown, lambda width: table.hand_by_hand(shown, width))

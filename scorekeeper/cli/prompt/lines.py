@@ -9,7 +9,6 @@ from scorekeeper.errors import Refusal, ScorekeeperError
 from scorekeeper.phrasing import quoted
 from scorekeeper.session.hand_checks import hand_reader
 from scorekeeper.session.names import split_names
-from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT, fold, nearest
 from scorekeeper.views.live import prompt_help
 
@@ -71,22 +70,17 @@ def _command_for(desk: Desk, line: str) -> list[str] | None:
     return _names_or_question(desk, line, words)
 
 
-def _at_table(desk: Desk) -> Session | None:
-    store = desk.store()
-    return store.readable(store.catalog.current)
-
-
 def _is_prose(desk: Desk, words: list[str]) -> bool:
     """A line such as "start with the lowest card" must not start a session."""
     prose = [word for word in words[1:] if _PROSE_WORD.fullmatch(word)]
     if not prose or len(words) < 3 or any(word.startswith("-") or "=" in word for word in words):
         return False
-    session = _at_table(desk)
+    session = desk.store().current()
     return not (session and all(map(hand_reader(session).recognises, prose)))
 
 
 def _names_or_question(desk: Desk, line: str, words: list[str]) -> list[str]:
-    session = _at_table(desk)
+    session = desk.store().current()
     typed = [word for name in split_names(words) for word in name.split() if not word.startswith("--")]
     fits = list(map(hand_reader(session).recognises if session else str.isdigit, typed))
     if fits and all(fits):

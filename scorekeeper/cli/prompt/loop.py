@@ -36,8 +36,7 @@ class LiveTable:
         if marks != self._seen:
             self._seen, self._session = marks, None
             with suppress(ScorekeeperError, OSError):
-                store = self.desk.store()
-                self._session = store.readable(store.catalog.current)
+                self._session = self.desk.store().current()
         return self._session
 
     def open_session(self) -> Session | None:
