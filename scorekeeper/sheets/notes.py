@@ -39,7 +39,7 @@ def _parsed(lines: Iterable[tuple[int, str]]) -> list[_Line]:
     for number, raw in lines:
         text = re.sub(r"^date:? ", "", re.sub(r"[^\S\t]+", " ", raw).strip(), flags=re.I)
         found, text = _date_first(text)
-        if found and (len(text.split()) < 3 or text.lower().startswith(("at ", "@"))) and not _SEPARATORS.search(text):
+        if found and text.lower().startswith(("at ", "@")) and not _SEPARATORS.search(text):
             text = ""
         date = found or date
         text = re.sub(r"\s*\([^()]{0,80}\)|\s+(#|//) .*", "", text[:2000]).strip()

@@ -173,6 +173,7 @@ def test_a_date_that_could_be_either_needs_its_order(sk, sheet):
         (PLACES.replace("Sam,Kit", "Sam,?"), 'Line 3: "?" is not a name'),
         ("Ana,Ben,Cy,Dee\n1,2,3,\n1,2,3,4?\n", 'Line 3: "4?" for Dee'),
         ("Player,Hand 1,Hand 2,Hand 3\nAna,1,2,3\nBen,2,3,1\nCy,3,1,2\n", "Line 1: the hands run across"),
+        (NOTES + "2025-05-23 Mo Kit\n", "Line 8: a hand has 3 to 16 players"),
         ("", "no hands"),
         ("Date,1st,2nd,3rd\n", "no hands"),
         ('{"sessions": []}', "not a scorekeeper export"),
