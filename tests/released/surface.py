@@ -1,0 +1,119 @@
+"""What a release offers to scripts: Python names, commands, flags, JSON keys and error codes.
+
+`1.0.0.json` is this module's output on that release, and is never made again. A later release adds a file beside it:
+python -m tests.released.surface > tests/released/VERSION.json
+"""
+
+import ast
+import contextlib
+import importlib
+import inspect
+import io
+import json
+import pkgutil
+import shlex
+import tempfile
+from pathlib import Path
+
+import scorekeeper
+from scorekeeper.cli import registry
+from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.runner import run
+
+SOURCE = Path(scorekeeper.__file__).parent
+EVENING = [
+    "", "--version", "start Ana Ben Cy Dee", "hand a b c", "hand b a c", "out a", "redeal", "undo", "redo", "next",
+    "standings", "fix 1 c a b", "join Eli", "leave eli", "edit --name Friday", "rules", "rules set twos=clears",
+    "rules note Hats", "rules options", "rules presets", "rules save ours", "judge 9 --on 7", "ask 9 on 7?", "end",
+    "resume", "history", "show", "stats", "stats ana", "players", "players rename Eli Eve", "players merge Eve Ana",
+    "players unmerge Eve", "export", "export --all", "export --format csv", "export -o all.json", "fix 1 a b c",
+    "import all.json", "delete 1", "restore 1", "doctor", "hand nobody",
+]  # fmt: skip
+
+
+def parameters(function):
+    """Each as `name`, `name=` if it has a default, or `*name`."""
+    marks = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+    return [
+        marks.get(each.kind, "") + each.name + ("" if each.default is each.empty else "=")
+        for each in inspect.signature(function).parameters.values()
+    ]
+
+
+def _class_members(kind):
+    if hasattr(kind, "_fields"):
+        yield "__new__", parameters(kind)
+    for name, member in vars(kind).items():
+        if name == "__init__" or not name.startswith("_"):
+            yield name, parameters(member) if inspect.isfunction(member) else None
+
+
+def python_names():
+    """`module:name` or `module:Class.member` → its parameters, or None where it is not called."""
+    found = {}
+    for _, path, _ in pkgutil.walk_packages(scorekeeper.__path__, "scorekeeper."):
+        for name, value in () if path.endswith("__main__") else vars(importlib.import_module(path)).items():
+            if name.startswith("_") or getattr(value, "__module__", None) != path:
+                continue
+            if inspect.isclass(value):
+                found[f"{path}:{name}"] = None
+                found |= {f"{path}:{name}.{member}": signature for member, signature in _class_members(value)}
+            elif inspect.isfunction(inspect.unwrap(value)):
+                found[f"{path}:{name}"] = parameters(value)
+    return found
+
+
+def every_command():
+    for name in registry.COMMANDS:
+        command = registry.load(name)
+        yield name, command
+        yield from ((f"{name} {sub}", each) for sub, each in getattr(command, "commands", {}).items())
+
+
+def flags():
+    return {
+        name: sorted(flag for p in command.params for flag in (*p.opts, *p.secondary_opts) if flag.startswith("-"))
+        for name, command in [("", registry.root()), *every_command()]
+    }
+
+
+def _key_paths(value, path=""):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}{key}"
+            yield from _key_paths(inner, f"{path}{key}.")
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _key_paths(inner, path)
+
+
+def json_keys():
+    found = {}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for line in EVENING:
+            with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.redirect_stderr(io.StringIO()):
+                run(Desk("home"), ["--json", *shlex.split(line)])
+            found[line] = " ".join(sorted(set(_key_paths(json.loads(printed.getvalue())))))
+    return found
+
+
+def error_codes():
+    """Each code that the source raises → its exit code."""
+    raisers = {"Refusal": (0, 1), "fault": (2, 1), "StorageTrouble": (0, 3)}
+    found = {}
+    for path in SOURCE.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in raisers:
+                position, exit_code = raisers[call.func.id]
+                codes = call.args[position : position + 1]
+                found |= {code.value: exit_code for code in codes if isinstance(code, ast.Constant)}
+    return found
+
+
+if __name__ == "__main__":
+    parts = {"python": python_names(), "flags": flags(), "json": json_keys(), "errors": error_codes()}
+    rows = {
+        part: ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items())
+        for part, entries in parts.items()
+    }
+    print("{\n" + ",\n".join(f'"{part}": {{\n{body}\n}}' for part, body in rows.items()) + "\n}")
