@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 
 class ScorekeeperError(Exception):
+    """Any failure that is foreseen. `code` is what the command line's JSON calls it."""
+
     exit_code = 1
 
     def __init__(self, code: str, message: str, facts: Mapping[str, object] | None = None) -> None:
@@ -13,12 +15,17 @@ class ScorekeeperError(Exception):
         self.message = message
         self.facts = facts or {}
 
+    def __str__(self) -> str:
+        return self.message
+
 
 class Refusal(ScorekeeperError):
     """The input was understood as a request and turned down."""
 
 
-class BadUsage(ScorekeeperError):
+class BadUsage(Refusal):
+    """The request's parts do not go together."""
+
     exit_code = 2
 
     def __init__(self, message: str) -> None:
@@ -26,4 +33,6 @@ class BadUsage(ScorekeeperError):
 
 
 class StorageTrouble(ScorekeeperError):
+    """The data folder or a file could not be read or written."""
+
     exit_code = 3

@@ -3,47 +3,45 @@
 import os
 import re
 
+from scorekeeper.api.keeper import Scorekeeper
 from scorekeeper.cli.desk import Desk
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.rules.house import option_called
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.spelling import fold
 
 
-def _candidates(desk: Desk, source: str, typed: str) -> list[str]:
-    if source == "settings":
-        option = OPTIONS.get(typed.partition("=")[0]) if "=" in typed else None
-        return [f"{option.key}={value}" for value in option.examples] if option else [f"{key}=" for key in OPTIONS]
-    if source == "topics":
-        from scorekeeper.rulebook.topics import TOPICS
+def _candidates(keeper: Scorekeeper, source: str, typed: str) -> list[str]:
+    match source:
+        case "settings":
+            name, equals, _ = typed.partition("=")
+            option = option_called(name) if equals else None
+            return [f"{name}={value}" for value in option.examples] if option else [f"{key}=" for key in OPTIONS]
+        case "options":
+            return list(OPTIONS)
+        case "topics":
+            from scorekeeper.rulebook.topics import TOPICS
 
-        return list(TOPICS)
-    store = desk.store()
-    if source == "presets":
-        return [*PRESETS, *store.catalog.saved_rules]
-    if source == "known":
-        return store.catalog.roster.people
-    if source == "sessions":
-        recent = list(store.sessions(list(store.catalog.numbers())[-20:]))
-        return ["last", *(str(s.number) for s in recent), *(s.name for s in recent if s.name)]
-    session = store.at_table()
+            return list(TOPICS)
+        case "presets":
+            return [*PRESETS, *keeper.saved_rules()]
+        case "known":
+            return keeper.players.names()
+        case "sessions" | "deleted":
+            return ["last", *keeper.session_names(deleted=source == "deleted")]
+    session = keeper.last_played().session
     return session.named(session.present)
 
 
 def matches(desk: Desk, source: str, typed: str) -> list[str]:
+    """The words of a `command_list.Source` that start with what was typed."""
     try:
-        return [word for word in _candidates(desk, source, typed) if fold(word).startswith(fold(typed))]
+        return [word for word in _candidates(desk.keeper, source, typed) if fold(word).startswith(fold(typed))]
     except (ScorekeeperError, OSError):
         return []
     finally:
         desk.warnings.clear()
-
-
-class _Match(str):
-    """Typer drops a completion unless it starts with the very letters typed, and ours ignore case and accents."""
-
-    def startswith(self, *_: object, **__: object) -> bool:
-        return True
 
 
 def for_shell(source: str, typed: str) -> list[str]:
@@ -52,9 +50,9 @@ def for_shell(source: str, typed: str) -> list[str]:
     desk = Desk(home[1].strip("\"'") if home else None)
     # Bash breaks KEY=VALUE into three words, and replaces only the last.
     if broken := re.search(r"(\S+)\s=(?:\s(\S+))?$", line):
-        return [_Match(word.partition("=")[2]) for word in matches(desk, source, f"{broken[1]}={broken[2] or ''}")]
+        return [word.partition("=")[2] for word in matches(desk, source, f"{broken[1]}={broken[2] or ''}")]
     words = matches(desk, source, typed)
     if "COMP_WORDS" in os.environ:
         # Bash inserts a completion as it stands, so a space or an apostrophe must be escaped here.
         words = [re.sub(r"([^\w=,:.@%+/\x80-\U0010ffff-])", r"\\\1", word) for word in words]
-    return list(map(_Match, words))
+    return words

@@ -1,6 +1,7 @@
 """The process: its streams, its arguments and its exit."""
 
 import gc
+import signal
 import sys
 
 
@@ -15,10 +16,18 @@ def _as_typed(argument: str) -> str:
 def _run() -> int:
     from scorekeeper.cli.desk import Desk
     from scorekeeper.cli.runner import run
-    from scorekeeper.views.screen import tolerate_any_encoding
+    from scorekeeper.views import screen
 
-    tolerate_any_encoding()
-    return run(Desk(), [_as_typed(argument) for argument in sys.argv[1:]])
+    screen.prepare_streams()
+    desk = Desk()
+    try:
+        try:
+            return run(desk, [_as_typed(argument) for argument in sys.argv[1:]])
+        finally:
+            # The outcome is settled, and a late Ctrl-C must not turn it into another exit code.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+    except KeyboardInterrupt:
+        return 0 if desk.saves else 1
 
 
 def main() -> None:

@@ -1,9 +1,21 @@
-"""Arguments and flags that several commands share, with their shell completion."""
+"""Arguments and flags that several commands share."""
 
 from collections.abc import Callable, Iterable
 from typing import Annotated
 
 import typer
+
+Seated = Annotated[list[str] | None, typer.Argument(metavar="NAME...", help="Names, starts of names, or numbers.")]
+Arriving = Annotated[list[str] | None, typer.Argument(metavar="NAME...", help="Whole names, clockwise.")]
+Fouls = Annotated[list[str] | None, typer.Option("--foul", metavar="NAME", help="Went out on a foul; also NAME!")]
+Everyone = Annotated[bool, typer.Option("--everyone", help="The names are all who played that earlier hand.")]
+SessionArgument = Annotated[str | None, typer.Argument(metavar="SESSION", help="A number, a name, or last.")]
+SessionOption = Annotated[str | None, typer.Option("--session", metavar="SESSION", help="Another session.")]
+RulesOption = Annotated[str | None, typer.Option("--rules", metavar="RULES", help="A preset, saved name or file.")]
+Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE", help="Change an option.")]
+SessionName = Annotated[str | None, typer.Option("--name", metavar="TEXT", help="The session's name.")]
+SessionDate = Annotated[str | None, typer.Option("--date", metavar="DATE", help="Its date: YYYY-MM-DD or yesterday.")]
+Again = Annotated[bool, typer.Option("--again", help="The last line-up and rules.")]
 
 
 def _completer(source: str) -> Callable[[str], Iterable[str]]:
@@ -15,41 +27,9 @@ def _completer(source: str) -> Callable[[str], Iterable[str]]:
     return complete
 
 
+# For callers written against 1.0.0. Commands take their completion from `command_list.py`.
 complete_seated = _completer("seated")
 complete_known = _completer("known")
 complete_sessions = _completer("sessions")
 complete_settings = _completer("settings")
 complete_topics = _completer("topics")
-
-Seated = Annotated[
-    list[str] | None,
-    typer.Argument(metavar="NAME...", help="Names, starts of names, or numbers.", autocompletion=complete_seated),
-]
-Arriving = Annotated[
-    list[str] | None, typer.Argument(metavar="NAME...", help="Whole names, clockwise.", autocompletion=complete_known)
-]
-Fouls = Annotated[
-    list[str] | None,
-    typer.Option("--foul", metavar="NAME", help="Went out on a foul; also NAME!", autocompletion=complete_seated),
-]
-Everyone = Annotated[bool, typer.Option("--everyone", help="The names are all who played that earlier hand.")]
-SessionArgument = Annotated[
-    str | None, typer.Argument(metavar="SESSION", help="A number, a name, or last.", autocompletion=complete_sessions)
-]
-SessionOption = Annotated[
-    str | None,
-    typer.Option("--session", metavar="SESSION", help="Another session.", autocompletion=complete_sessions),
-]
-RulesOption = Annotated[
-    str | None,
-    typer.Option(
-        "--rules", metavar="RULES", help="A preset, saved name or file.", autocompletion=_completer("presets")
-    ),
-]
-Settings = Annotated[
-    list[str] | None,
-    typer.Option("--set", metavar="KEY=VALUE", help="Change an option.", autocompletion=complete_settings),
-]
-SessionName = Annotated[str | None, typer.Option("--name", metavar="TEXT", help="The session's name.")]
-SessionDate = Annotated[str | None, typer.Option("--date", metavar="DATE", help="Its date: YYYY-MM-DD or yesterday.")]
-Again = Annotated[bool, typer.Option("--again", help="The last line-up and rules.")]

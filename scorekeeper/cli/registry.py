@@ -8,53 +8,24 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 from scorekeeper import __version__
+from scorekeeper.cli.command_list import COMMANDS as COMMANDS
+from scorekeeper.cli.command_list import FLAG_COMPLETIONS, RECORDS, Source
 from scorekeeper.cli.desk import desk_of
 from scorekeeper.errors import BadUsage
 from scorekeeper.phrasing import quoted
 from scorekeeper.spelling import did_you_mean
 from scorekeeper.views.screen import line
 
-_TABLE, _RULES, _LEAGUE = "At the table", "Rules", "Across sessions"
-COMMANDS = {
-    "play": (_TABLE, "live:play"),
-    "start": (_TABLE, "sessions:start"),
-    "hand": (_TABLE, "hands:hand"),
-    "out": (_TABLE, "hands:out"),
-    "redeal": (_TABLE, "hands:redeal"),
-    "next": (_TABLE, "table:next_hand"),
-    "standings": (_TABLE, "table:standings"),
-    "undo": (_TABLE, "corrections:undo"),
-    "redo": (_TABLE, "corrections:redo"),
-    "fix": (_TABLE, "corrections:fix"),
-    "join": (_TABLE, "line_up:join"),
-    "leave": (_TABLE, "line_up:leave"),
-    "edit": (_TABLE, "corrections:edit"),
-    "end": (_TABLE, "sessions:end"),
-    "resume": (_TABLE, "sessions:resume"),
-    "rules": (_RULES, "rules:app"),
-    "ask": (_RULES, "ask:app"),
-    "judge": (_RULES, "judge:app"),
-    "history": (_LEAGUE, "records:history"),
-    "show": (_LEAGUE, "table:show"),
-    "stats": (_LEAGUE, "records:stats"),
-    "players": (_LEAGUE, "players:app"),
-    "import": (_LEAGUE, "importing:import_file"),
-    "export": (_LEAGUE, "exporting:export"),
-    "delete": (_LEAGUE, "upkeep:delete"),
-    "restore": (_LEAGUE, "upkeep:restore"),
-    "doctor": (_LEAGUE, "upkeep:doctor"),
-    "replay": (_LEAGUE, "live:replay"),
-}
 
-
-def _show_help(command: Any, context: typer.Context, _formatter: object) -> None:
+def _show_help(name: str, command: Any, context: typer.Context, _formatter: object) -> None:
     from scorekeeper.views.help import help_page
 
     sections: dict[str, list[tuple[str, str]]] = {}
-    for name in command.list_commands(context) if isinstance(command, TyperGroup) else ():
-        panel = "Commands" if context.parent else COMMANDS[name][0]
-        sections.setdefault(panel, []).append((name, command.get_command(context, name).help.split("\n")[0]))
-    usage = [context.command_path, *["[COMMAND]"] * bool(sections)]
+    for other, record in RECORDS.items():
+        parent, _, word = other.rpartition(" ")
+        if parent == name:
+            sections.setdefault("Commands" if name else record.group, []).append((word, record.summary))
+    usage = [context.command_path, "[COMMAND]"] if sections else [context.command_path]
     for parameter in command.get_params(context):
         if isinstance(parameter, TyperOption):
             value = parameter.metavar or "|".join(getattr(parameter.type, "choices", ()))
@@ -69,26 +40,43 @@ def _show_help(command: Any, context: typer.Context, _formatter: object) -> None
     raise typer.Exit
 
 
-def _finished(command: Any) -> Any:
-    """`runner` takes --json and --home out before Typer parses; they are declared for help and completion."""
+def _complete(source: Source, _context: object, typed: str) -> list[Any]:
+    from typer._click.shell_completion import CompletionItem
+
+    from scorekeeper.cli import completion
+
+    return list(map(CompletionItem, completion.for_shell(source, typed)))
+
+
+def _finished(name: str, command: Any) -> Any:
+    """Typer's command, with the help and completion of its record."""
+    if record := RECORDS.get(name):
+        examples = "\n".join(f"scorekeeper {example}" for example in record.examples)
+        command.help = f"{record.summary}\n\n{examples}".strip()
+        for parameter in command.params:
+            is_flag = isinstance(parameter, TyperOption)
+            if source := FLAG_COMPLETIONS.get(parameter.opts[0]) if is_flag else record.completes:
+                parameter.shell_complete = partial(_complete, source)
+    # `runner` takes these two out before Typer parses; they are declared for help and completion.
     command.params += [
         TyperOption(param_decls=["--json"], is_flag=True, expose_value=False, help="Print one JSON object."),
         TyperOption(param_decls=["--home"], metavar="DIR", expose_value=False, help="The league's data folder."),
     ]
-    command.format_help = partial(_show_help, command)
-    for subcommand in getattr(command, "commands", {}).values():
-        _finished(subcommand)
+    command.format_help = partial(_show_help, name, command)
+    for word, subcommand in getattr(command, "commands", {}).items():
+        _finished(f"{name} {word}", subcommand)
     return command
 
 
 @cache
 def load(name: str) -> Any:
-    module, attribute = COMMANDS[name][1].split(":")
+    """Typer's command of this name."""
+    module, attribute = COMMANDS[name].code.split(":")
     app = getattr(import_module(f"scorekeeper.cli.commands.{module}"), attribute)
     if not isinstance(app, typer.Typer):
         function, app = app, typer.Typer(add_completion=False)
         app.command()(function)
-    command = _finished(typer.main.get_command(app))
+    command = _finished(name, typer.main.get_command(app))
     command.name = name
     return command
 
@@ -129,8 +117,9 @@ def _scorekeeper(
 
 @cache
 def root(with_completion: bool = True) -> Any:
+    """Typer's command for the whole program."""
     app = typer.Typer(
         cls=_Commands, add_completion=with_completion, context_settings={"help_option_names": ["-h", "--help"]}
     )
     app.callback(invoke_without_command=True)(_scorekeeper)
-    return _finished(typer.main.get_command(app))
+    return _finished("", typer.main.get_command(app))

@@ -1,62 +1,80 @@
 """Runs one command, from the shell, the prompt or a replay. The one place where errors become exit codes."""
 
-import re
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 import typer
 
+from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
-from scorekeeper.cli.registry import COMMANDS, root
+from scorekeeper.cli.registry import root
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
-
-_SAVING = re.compile(
-    r"(start|hand|out|fix|join|leave|edit|import|delete|restore|rules (set|note|save)|players (rename|\w*merge))\b"
-)
+from scorekeeper.views import screen
 
 
 def run(desk: Desk, arguments: Sequence[str]) -> int:
+    """Gives the exit code."""
     failure = attempt(desk, lambda: dispatch(desk, arguments))
     return failure.exit_code if failure else 0
 
 
 def attempt(desk: Desk, action: Callable[[], None]) -> ScorekeeperError | None:
     """Do something, and report its warnings and its failure."""
-    failure = None
-    try:
-        action()
-    except ScorekeeperError as error:
-        failure = error
-    except OSError as error:
-        where = error.filename or desk.folder.home
-        failure = StorageTrouble("read-failed", f"Could not use {where}: {error.strerror}. Check it, and try again.")
-    except EOFError:
-        raise
-    except Exception as error:  # A bug must not end the evening's prompt, or show a traceback.
-        remedy = "`next` shows what is saved, and `doctor` checks it."
-        failure = StorageTrouble("internal", f"Something unexpected went wrong ({error!r}). {remedy}")
-    report_warnings(desk)
+    saves = desk.saves
+    failure = _failure_of(desk, action)
+    if failure and desk.saves > saves:
+        # An error would invite a retry, which would save it twice.
+        cause = failure.cause if isinstance(failure, screen.OutputFailed) else failure.message.rstrip(".")
+        desk.warn(f"That was saved, so do not enter it again. Only the reply was lost: {cause}.")
+        failure = None
+    desk.report_warnings()
     if failure:
         _report(desk, failure)
     return failure
 
 
+def _failure_of(desk: Desk, action: Callable[[], None]) -> ScorekeeperError | None:
+    try:
+        action()
+    except ScorekeeperError as error:
+        return error
+    except OSError as error:
+        where = error.filename or desk.keeper.home
+        return StorageTrouble("read-failed", f"Could not use {where}: {error.strerror}. Check it, and try again.")
+    except EOFError:
+        raise
+    except Exception as error:  # A bug must not end the evening's prompt, or show a traceback.
+        remedy = "`next` shows what is saved, and `doctor` checks it."
+        return StorageTrouble("internal", f"Something unexpected went wrong ({error!r}). {remedy}")
+    return None
+
+
 def report_warnings(desk: Desk) -> None:
-    for warning in desk.warnings:
-        desk.complain(f"Warning: {warning}", "yellow")
-    desk.warnings.clear()
+    desk.report_warnings()
 
 
 def _report(desk: Desk, failure: ScorekeeperError) -> None:
-    if desk.as_json and not desk.is_silent:
-        desk.reply(lambda: {**failure.facts, "error": {"code": failure.code, "message": failure.message}}, lambda _: [])
-    else:
-        desk.complain(failure.message, "red")
+    if desk.as_json and not desk.is_silent and not isinstance(failure, screen.OutputFailed):
+        with suppress(screen.OutputFailed):
+            return desk.say({**failure.facts, "error": {"code": failure.code, "message": failure.message}})
+    return desk.complain(failure.message, "red")
 
 
 def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
+    """Run the command that these words name. A failure is raised, for `attempt` to report."""
     words = _take_shared_options(desk, arguments)
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
+    name, saves = command_named(words), desk.saves
+    try:
+        _through_typer(desk, words)
+    except ScorekeeperError as error:
+        if name and RECORDS[name].saves and desk.saves == saves:
+            error.message += " Nothing was saved."
+        raise
+
+
+def _through_typer(desk: Desk, words: list[str]) -> None:
     command = root(with_completion=not words or words[0] not in COMMANDS)
     try:
         code = command.main(words, "scorekeeper", standalone_mode=False, obj=desk)
@@ -65,10 +83,6 @@ def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "scorekeeper")
         raise BadUsage(f"{error.format_message().rstrip('.')}. `{path} --help` shows how it is used.") from None
-    except (Refusal, StorageTrouble) as error:
-        if _SAVING.match(" ".join(words[:2])):
-            error.message += " Nothing was saved."
-        raise
     if code:
         raise Refusal("interrupted", "Interrupted.")
 

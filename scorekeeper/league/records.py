@@ -5,7 +5,9 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations, pairwise
 
+from scorekeeper.errors import BadUsage
 from scorekeeper.league.ratings import AVERAGE, PROVISIONAL_HANDS, ratings
+from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.places import tiers
 from scorekeeper.session.highlights import streaks
 from scorekeeper.session.state import Session
@@ -17,6 +19,8 @@ SORT_COLUMNS = (
 
 @dataclass
 class Record:
+    """One player's row in the league table."""
+
     player: str
     sessions: int = 0
     sessions_won: int = 0
@@ -56,6 +60,10 @@ class Career:
     escapes: int = 0
     form: list[tuple[str, float]] = field(default_factory=list)
     """Each session's date, and the share of opponents beaten in it."""
+
+    @property
+    def form_by_date(self) -> list[tuple[str, float]]:
+        return sorted(self.form, key=lambda entry: entry[0])
 
     def add(self, session: Session) -> None:
         orders = [session.named(hand.order) for hand in session.hands]
@@ -108,6 +116,8 @@ class League:
 
     def table(self, column: str = "rating", min_hands: int = 0) -> list[Record]:
         """Best first."""
+        if column not in SORT_COLUMNS:
+            raise BadUsage(f"There is no column {quoted(column)}. Sort by {listing(SORT_COLUMNS, 'or')}.")
         for player, rating in ratings(self.wins, self.records).items():
             self.records[player].rating = rating
         rows = [record for record in self.records.values() if record.hands >= min_hands]

@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
-from scorekeeper.session.names import fitting
+from scorekeeper.session.names import checked_name, fitting
 from scorekeeper.spelling import did_you_mean, fold, nearest
 
 
 class Member(NamedTuple):
+    """One record in the roster. Sessions refer to it by `id`."""
+
     id: str
     name: str
     merged_into: str | None = None
@@ -29,6 +31,8 @@ def pick_name(typed: str, names: Iterable[str]) -> str:
 
 
 class Roster:
+    """Every record by its id, merged ones too."""
+
     def __init__(self, members: Iterable[Member] = ()) -> None:
         self.members = {member.id: member for member in members}
 
@@ -45,6 +49,7 @@ class Roster:
 
     @property
     def people(self) -> list[str]:
+        """The names of those whose record is not merged into another."""
         return [member.name for member in self.members.values() if not member.merged_into]
 
     def record_called(self, name: str) -> Member | None:
@@ -52,8 +57,15 @@ class Roster:
         return next((member for member in self.members.values() if fold(member.name) == key), None)
 
     def find(self, name: str) -> Member | None:
+        """The person whom this whole name counts toward."""
         record = self.record_called(name)
         return record and self.person(record)
+
+    def pick(self, typed: str) -> Member:
+        """The person meant by a whole name or its start, or a refusal."""
+        member = self.find(typed) or self.find(pick_name(typed, self.people))
+        assert member
+        return member
 
     def spellings(self) -> dict[str, str]:
         """Every name that anyone has had, folded → today's name. Old sheets use old names."""
@@ -66,7 +78,7 @@ class Roster:
         names = self.names
         found: dict[str, list[str]] = {}
         for member in self.members.values():
-            for other in (*member.former_names, *[member.name] * bool(member.merged_into)):
+            for other in (*member.former_names, member.name) if member.merged_into else member.former_names:
                 found.setdefault(names[member.id], []).append(other)
         return found
 
@@ -79,11 +91,12 @@ class Roster:
         """The id and today's name for a name. A merged name keeps its own id, so that `unmerge` can part them."""
         record = self.record_called(name)
         if record is None:
-            record = Member(new_id(), name)
+            record = Member(new_id(), checked_name(name))
             self.members[record.id] = record
         return record.id, self.person(record).name
 
     def rename(self, member: Member, name: str) -> None:
+        name, member = checked_name(name), self.members[member.id]
         other = self.record_called(name)
         if other and other.id != member.id:
             if self.person(other).id != member.id:
@@ -97,6 +110,7 @@ class Roster:
         self.members[member.id] = member._replace(name=name, former_names=former)
 
     def merge(self, source: Member, target: Member) -> None:
+        source, target = (self.person(self.members[member.id]) for member in (source, target))
         if source.id == target.id:
             raise Refusal("repeated-name", f"Both names are {source.name} already. Name two different players.")
         self.members[source.id] = source._replace(merged_into=target.id)

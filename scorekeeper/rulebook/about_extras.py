@@ -15,7 +15,7 @@ def four_clears(asker: Asker) -> Page:
         "@beat wait @pass": "Nothing can be played on it.",
         "@who @lead": _LEADS,
     }
-    return house_rule(rules, "four-clears", details, aside=here(rules, "revolution") * rules.on("revolution"))
+    return house_rule(rules, "four-clears", details, aside=here(rules, "revolution") if rules.on("revolution") else "")
 
 
 def completing(asker: Asker) -> Page:
@@ -27,7 +27,7 @@ def completing(asker: Asker) -> Page:
         "five @howmany": "Any number of cards will do, if they make exactly four.",
     }
     return house_rule(
-        asker.rules, "completing", details, aside="Play only in turn." * (not asker.rules.on("completing"))
+        asker.rules, "completing", details, aside="Play only in turn." if not asker.rules.on("completing") else ""
     )
 
 
@@ -63,7 +63,7 @@ def spade_three(asker: Asker) -> Page:
     }
     unused = "No jokers are in play, though; `rules set jokers=2` adds them."
     return house_rule(
-        rules, "spade-three", details, aside=unused * (rules.on("spade-three") and not rules.on("jokers"))
+        rules, "spade-three", details, aside=unused if rules.on("spade-three") and not rules.on("jokers") else ""
     )
 
 
@@ -75,7 +75,8 @@ def card_effects(asker: Asker) -> Page:
         "ten-discard": "@rank10 sute ten 10",
     }
     asked = [key for key, cue in cues.items() if asker.mentions(cue)]
-    asked = asked or ["seven-pass"] * asker.mentions("@give") or ["ten-discard"] * asker.mentions("@discard")
+    if not asked and asker.mentions("@give @discard"):
+        asked = ["seven-pass" if asker.mentions("@give") else "ten-discard"]
     details = {
         "@lastcard @goout @endon": "Last cards pass and discard nothing.",
         "@RUNS": "A card inside a run has no effect.",
@@ -91,7 +92,7 @@ def card_effects(asker: Asker) -> Page:
         "At some tables each 5 skips a player, each 7 passes a card on and each 10 discards one; "
         f"`rules set {' '.join(f'{key}=on' for key in off)}` turns that on."
     )
-    return Page([rule], details, switch * bool(off), details_apply=len(off) < len(cues))
+    return Page([rule], details, (switch if off else ""), details_apply=len(off) < len(cues))
 
 
 def runs(asker: Asker) -> Page:
@@ -147,7 +148,7 @@ def bankruptcy(asker: Asker) -> Page:
     }
     reigning = next(iter(asker.set_up.titles), "") if asker.set_up else ""
     aside = f"This hand, {reigning} is the one at risk." if reigning else drops
-    return house_rule(rules, "bankruptcy", details, aside=aside * rules.on("bankruptcy"))
+    return house_rule(rules, "bankruptcy", details, aside=aside if rules.on("bankruptcy") else "")
 
 
 def other_variants(asker: Asker) -> Page:

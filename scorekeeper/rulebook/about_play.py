@@ -14,10 +14,11 @@ _CLEARING_PLAYS = {
 def plays(asker: Asker) -> Page:
     rules = asker.rules
     rank = "the same or a higher rank" if rules.on("equal") else "a higher rank"
-    powers = ["2s"] * (rules.get("twos") in ("bomb", "one-fewer"))
-    powers += ["a lone joker"] * (rules.on("jokers") and rules.get("joker-power") == "trump")
+    powers = ["2s"] if rules.get("twos") in ("bomb", "one-fewer") else []
+    if rules.on("jokers") and rules.get("joker-power") == "trump":
+        powers.append("a lone joker")
     exception = f" (only {' and '.join(powers)} may break that)" if powers else ""
-    lead = f"A lead is any one card or a set of one rank{', or a run' * rules.on('runs')}."
+    lead = f"A lead is any one card or a set of one rank{', or a run' if rules.on('runs') else ''}."
     return Page(
         [lead, f"Each player then plays exactly as many cards, of {rank}, or passes."],
         {
@@ -47,7 +48,7 @@ def equal(asker: Asker) -> Page:
     }
     if rules.get("equal") == "allowed":
         return Page([here(rules, "equal")], {}, offer("equal", "skips"))
-    aside = "Being skipped is not passing." * skips
+    aside = "Being skipped is not passing." if skips else ""
     return house_rule(rules, "equal", details, "skips", aside)
 
 
@@ -70,7 +71,7 @@ def passing(asker: Asker) -> Page:
             "@clear": "Once the pile clears, everyone is back in.",
             "@howmany twice": "There is no limit on how often you pass.",
         },
-        offer_unless_set(rules, "passing", "re-enter") * asks_return,
+        offer_unless_set(rules, "passing", "re-enter") if asks_return else "",
     )
 
 
@@ -123,10 +124,11 @@ def twos(asker: Asker) -> Page:
     }.get(power, "It takes as many 2s as there are cards to beat, so one 2 does not beat a pair.")
     details = {
         "@pair @triple @howmany @set @bomb both": against_sets,
-        "@JOKERS" + " what+beat anyth+beat" * rules.on("jokers"): "A joker beats a 2, and 2s never beat jokers.",
-        "@REVOLUTION @flip": "In a revolution the power of the 2s passes to the 3s." * rules.on("twos"),
+        "@JOKERS"
+        + (" what+beat anyth+beat" if rules.on("jokers") else ""): "A joker beats a 2, and 2s never beat jokers.",
+        "@REVOLUTION @flip": "In a revolution the power of the 2s passes to the 3s." if rules.on("twos") else "",
         "@lead @start": "2s may be led like any other card.",
-        "@pair+@clear": "Only a lone 2 clears; a set of 2s is simply the highest set." * (power == "clears"),
+        "@pair+@clear": "Only a lone 2 clears; a set of 2s is simply the highest set." if power == "clears" else "",
         "@wild": "2s are not wild.",
     }
     if power == "plain":
@@ -149,9 +151,12 @@ def jokers(asker: Asker) -> Page:
     details = {
         "@wild @pair @triple @set": rules.sentence("joker-power"),
         "@higher @highest @beat @rank2 @REVOLUTION @flip": "Jokers rank above every other card, even in a revolution.",
-        "@RUNS": "A joker in a run makes the strongest run it can." * (not rules.on("joker-power")),
-        "@status @quad count": "A set filled with jokers has the rank of its natural cards, and counts in full."
-        * (not rules.on("joker-power")),
+        "@RUNS": "A joker in a run makes the strongest run it can." if not rules.on("joker-power") else "",
+        "@status @quad count": (
+            "A set filled with jokers has the rank of its natural cards, and counts in full."
+            if not rules.on("joker-power")
+            else ""
+        ),
         "@suit": "All jokers are equal.",
         "anyth+@beat": beaten,
         "@howmany": rules.sentence("jokers"),

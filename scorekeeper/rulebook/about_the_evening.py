@@ -15,10 +15,11 @@ def scoring(asker: Asker) -> Page:
     return Page(
         [here(rules, "points"), sized, now],
         {
-            "@points @SCORING": now * any(asker.names(row.player) for row in rows),
+            "@points @SCORING": now if any(asker.names(row.player) for row in rows) else "",
             "@placed @vice @president @scum @citizen": sized,
             "zero+sum negat": "With `rules set points=zero-sum`, five players score 2, 1, 0, -1, -2."
-            * (rules.get("points") != "zero-sum"),
+            if rules.get("points") != "zero-sum"
+            else "",
             "trick leftov": "Only the finishing place scores; tricks and leftover cards do not.",
             "miss sat": "A hand that you miss is neither a win nor a loss.",
             "@who far now current whats+the+score": now,

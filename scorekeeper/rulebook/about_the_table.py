@@ -1,7 +1,7 @@
 """Topics about getting ready: the game, the cards, the deal, titles and the swap."""
 
-from scorekeeper.phrasing import counted, listing, uncapitalised
-from scorekeeper.rulebook.pages import Asker, Page, here, offer, offer_unless_set
+from scorekeeper.phrasing import counted, uncapitalised
+from scorekeeper.rulebook.pages import Asker, Page, here, in_play, offer, offer_unless_set
 from scorekeeper.rules.dealing import cards_in_play, deal, decks
 from scorekeeper.rules.option_values import TITLE_SETS, stored_card
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS, titles
@@ -19,7 +19,9 @@ def _table_size(asker: Asker) -> int | None:
 
 
 def overview(asker: Asker) -> Page:
-    swap = ", and before the next hand the Scum pays the President in cards" * (asker.rules.get("swap") != "none")
+    swap = (
+        ", and before the next hand the Scum pays the President in cards" if asker.rules.get("swap") != "none" else ""
+    )
     return Page(
         [
             "The aim is to be the first to get rid of all your cards.",
@@ -108,10 +110,10 @@ def dealing(asker: Asker) -> Page:
 def card_order(asker: Asker) -> Page:
     rules = asker.rules
     ranks = "2 3 4 5 6 7 8 9 10 J Q K A" if rules.on("top-card") else "3 4 5 6 7 8 9 10 J Q K A 2"
-    flips = listing(["a revolution"] * rules.on("revolution") + ["jack-back"] * rules.on("jack-back"), "or")
+    flips = in_play(rules, {"revolution": "a revolution", "jack-back": "jack-back"}, "or")
     return Page(
         [
-            f"From low to high, the cards run {ranks}{', then jokers' * rules.on('jokers')}.",
+            f"From low to high, the cards run {ranks}{', then jokers' if rules.on('jokers') else ''}.",
             "Suits do not rank.",
             f"The order is reversed by {flips}." if flips else "",
         ],
@@ -122,15 +124,13 @@ def card_order(asker: Asker) -> Page:
 
 def suits(asker: Asker) -> Page:
     rules = asker.rules
-    uses = ["a run must be of one suit"] * rules.on("runs") + ["the 3 of spades beats a joker"] * rules.on(
-        "spade-three"
-    )
+    uses = in_play(rules, {"runs": "a run must be of one suit", "spade-three": "the 3 of spades beats a joker"})
     follow = here(rules, "suit-lock") if rules.on("suit-lock") else "You never have to follow suit."
     return Page(
         [
             "No suit beats another: only ranks count, and a set may mix suits.",
             follow,
-            f"Also, {listing(uses)}." if uses else "",
+            f"Also, {uses}." if uses else "",
         ],
         {"follow match": follow},
     )
@@ -147,8 +147,10 @@ def lead(asker: Asker) -> Page:
         {
             "@nexthand+everi @nexthand+alway" if named else "@nexthand @lasthand @president @scum everi": later,
             "@firsthand @clubthree": first,
-            "@clubthree+have+to @clubthree+must includ": by_card * f"The holder of the {card} may lead anything.",
-            "both @pack": by_card * "Of two holders, the first from the dealer's left leads.",
+            "@clubthree+have+to @clubthree+must includ": f"The holder of the {card} may lead anything."
+            if by_card
+            else "",
+            "both @pack": "Of two holders, the first from the dealer's left leads." if by_card else "",
             "@SWAP": "The lead comes after the swap.",
             "@pile @clear": "Within a hand, whoever clears the pile leads the next trick.",
         },
@@ -212,5 +214,5 @@ def swap(asker: Asker) -> Page:
 def seats(asker: Asker) -> Page:
     rules = asker.rules
     named = instructions.seats(asker.set_up) if asker.set_up else ""
-    chair = "The President takes the best chair, and the Scum ends up on their right." * rules.on("seats")
+    chair = "The President takes the best chair, and the Scum ends up on their right." if rules.on("seats") else ""
     return Page([here(rules, "seats"), named, chair], {}, offer_unless_set(rules, "seats", "by-rank"))

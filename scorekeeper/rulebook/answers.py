@@ -15,7 +15,6 @@ from scorekeeper.rulebook.wording import stems, vocabulary, words_of
 from scorekeeper.rules.card_reader import RANK_WORDS
 from scorekeeper.rules.house import Rules, bare, option_called
 from scorekeeper.rules.referee import Ruling, judge
-from scorekeeper.session import events as ev
 from scorekeeper.session.next_hand import set_up, situation_at
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT
@@ -85,7 +84,7 @@ def _asker(question: Question, rules: Rules, session: Session | None) -> Asker:
     if session is None:
         return Asker(rules, cues, number=number)
     if rules != session.rules:
-        session = session.after(ev.RulesSet(rules.values), 0)
+        session = session.under(rules)
     return Asker(rules, cues, session, set_up(session, session.under_way.dealt), number)
 
 

@@ -26,6 +26,8 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 
 class Model(NamedTuple):
+    """What training fitted."""
+
     topics: list[str]
     familiar: Collection[str]
     """The stems of ordinary words, which are not typos."""
@@ -34,6 +36,8 @@ class Model(NamedTuple):
 
 
 class Question(NamedTuple):
+    """A question, translated into what the model knows."""
+
     words: list[str]
     stems: list[str]
     concepts: set[str]
@@ -43,16 +47,20 @@ class Question(NamedTuple):
 
     @property
     def features(self) -> list[str]:
+        """What the model weighs: concepts (`@a`), pairs of them (`@a+b`), stems (`=a`) and neighbours (`=a b`)."""
         concepts = sorted(self.concepts)
-        return [
+        found = [
             "always",
             *(f"@{concept}" for concept in concepts),
             *(f"@{a}+{b}" for a, b in combinations(concepts, 2)),
             *(f"={stem}" for stem in set(self.stems)),
             *(f"={a} {b}" for a, b in set(pairwise(self.stems))),
-            *[f"strange{min(3, 4 * self.strange // max(len(self.stems), 1))}"] * bool(self.strange),
-            *["nameless"] * (not any(concept.isupper() and concept != "ELSEWHERE" for concept in concepts)),
         ]
+        if self.strange:
+            found.append(f"strange{min(3, 4 * self.strange // max(len(self.stems), 1))}")
+        if not any(concept.isupper() and concept != "ELSEWHERE" for concept in concepts):
+            found.append("nameless")
+        return found
 
 
 @cache
@@ -62,6 +70,7 @@ def model() -> Model:
 
 
 def read_question(text: str, familiar: Collection[str], correct: bool = True) -> Question:
+    """`familiar` stems are never taken for typos; with `correct` off, no word is."""
     known, words = vocabulary(), words_of(text)
     words = known.corrected(words, familiar) if correct else words
     stemmed, mentioned = stems(words), mentions(words)
@@ -70,8 +79,10 @@ def read_question(text: str, familiar: Collection[str], correct: bool = True) ->
         ranks = {card.rank for card in cards} - {JOKER}
         concepts.add("cards")
         concepts.update(["mixed"] if len(ranks) > 1 else (f"rank{rank}" for rank in ranks))
-        concepts.update(["quad"] * (len(ranks) == 1 and len(cards) >= 4))
-        concepts.update(["RUNS"] * bool(len(ranks) >= 3 and shape(cards, Rules())))
+        if len(ranks) == 1 and len(cards) >= 4:
+            concepts.add("quad")
+        if len(ranks) >= 3 and shape(cards, Rules()):
+            concepts.add("RUNS")
     play = named_play(words, mentioned)
     if play and play.trick:
         concepts.add("thisonthat" if play.is_direct else "twoplays")

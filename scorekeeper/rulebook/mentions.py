@@ -55,7 +55,8 @@ def _group(words: list[str], start: int) -> tuple[list[str], int] | None:
     word, noun = words[start], start + 1
     is_number = word in _COUNTS or word in _COUNTS.values()
     for filler in (["of", "a", "kind"], ["of"], ["my"], ["his"], ["her"], ["red"], ["black"]):
-        noun += len(filler) * (words[noun : noun + len(filler)] == filler)
+        if words[noun : noun + len(filler)] == filler:
+            noun += len(filler)
     if noun < len(words) and (
         (word in GROUP_WORDS and _is_card(words, noun)) or (is_number and _is_plural(words[noun]))
     ):
@@ -72,7 +73,7 @@ def _group(words: list[str], start: int) -> tuple[list[str], int] | None:
 
 def _next_group(words: list[str], end: int) -> tuple[list[str], int] | None:
     is_list = words[end : end + 1] == [","] and words[end - 1].isdigit() and "".join(words[end + 1 : end + 2]).isdigit()
-    for joint in (*_JOINTS, *[(",",)] * is_list):
+    for joint in (*_JOINTS, (",",)) if is_list else _JOINTS:
         start = end + len(joint)
         if tuple(words[end:start]) == joint and start < len(words) and (group := _group(words, start)):
             return group

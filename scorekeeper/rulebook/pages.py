@@ -60,6 +60,7 @@ def _fit(cues: str, present: Collection[str]) -> int:
 
 
 def offer(key: str, value: str = "on") -> str:
+    """What some tables do, and the line that turns it on."""
     sentence = uncapitalised(OPTIONS[key].sentence(value)).rstrip(".")
     return f"At some tables {sentence}; `rules set {key}={value}` turns that on."
 
@@ -69,6 +70,7 @@ def offer_unless_set(rules: Rules, key: str, value: str = "on") -> str:
 
 
 def here(rules: Rules, key: str) -> str:
+    """An option's sentence, opened with "Here,"."""
     return f"Here, {uncapitalised(rules.sentence(key))}"
 
 
@@ -79,6 +81,6 @@ def house_rule(rules: Rules, key: str, details: Mapping[str, str], value: str = 
     return Page([here(rules, key), aside], details, offer(key, value), details_apply=False)
 
 
-def in_play(rules: Rules, phrases: Mapping[str, str]) -> str:
+def in_play(rules: Rules, phrases: Mapping[str, str], conjunction: str = "and") -> str:
     """Option → phrase, listed for those options that are on."""
-    return listing(phrase for key, phrase in phrases.items() if rules.on(key))
+    return listing((phrase for key, phrase in phrases.items() if rules.on(key)), conjunction)

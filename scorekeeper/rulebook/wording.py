@@ -5,12 +5,10 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
-import Stemmer
-
 from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS
 from scorekeeper.spelling import fold
 
-_STEMMER = Stemmer.Stemmer("english", maxCacheSize=0)
+STEMS_FILE = Path(__file__).with_name("stems.txt")
 _SIGNS = str.maketrans({"♠": " of spades ", "♥": " of hearts ", "♦": " of diamonds ", "♣": " of clubs ", "'": None})
 _SHORTHAND = {
     "u": "you", "r": "are", "ur": "your", "wat": "what", "wen": "when", "y": "why", "n": "and", "w": "with", "t": "10",
@@ -26,15 +24,36 @@ _UNSTEMMED = frozenset((
 
 def words_of(text: str) -> list[str]:
     # A capital A within a sentence is an ace, unless the whole of it is shouted.
+    """Plain lower-case words and punctuation, with suit signs and shorthand spelt out."""
     text = text if text.isupper() else re.sub(r"(?<=\S) A\b|\bA(?=[♠♥♦♣]| A\b)", " ace", text)
     return [_SHORTHAND.get(word, word) for word in re.findall(r"[a-z0-9]+|[,.;:?!+]", fold(text).translate(_SIGNS))]
 
 
+@cache
+def _known_stems() -> dict[str, str]:
+    """Training writes these down, since loading and running the stemmer would be a third of a question's wait."""
+    words = STEMS_FILE.read_text("utf-8").split()
+    return dict(zip(words[::2], words[1::2], strict=True))
+
+
+def stem_afresh(word: str) -> str:
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    return str(EnglishStemmer().stemWord(word))
+
+
+def stem_of(word: str) -> str:
+    return word if word in _UNSTEMMED or len(word) < 3 else _known_stems().get(word) or stem_afresh(word)
+
+
 def stems(words: Sequence[str]) -> list[str]:
-    return [word if word in _UNSTEMMED else _STEMMER.stemWord(word) for word in words if word.isalnum()]
+    """Of the words, without the punctuation."""
+    return [stem_of(word) for word in words if word.isalnum()]
 
 
 class Vocabulary:
+    """`vocabulary.txt`, ready for looking phrases up."""
+
     def __init__(self, source: str) -> None:
         self.phrases: dict[tuple[str, ...], list[str]] = {}
         self.unspaced: dict[str, str] = {}
@@ -45,16 +64,14 @@ class Vocabulary:
         for concept, body in re.findall(r"^([\w-]+):(.*(?:\n  .*)*)", source, re.MULTILINE):
             self.entries[concept] = [phrase.strip() for phrase in body.split(",")]
             self.words.update(re.findall("[a-z0-9]+", body) if concept != "ELSEWHERE" else ())
-        distinct = list({*source.replace(",", " ").split(), *self.words})
-        stem_of = dict(zip(distinct, _STEMMER.stemWords(distinct), strict=True)) | {w: w for w in _UNSTEMMED}
         for concept, phrases in self.entries.items():
             for phrase in phrases:
                 if phrase.isascii():
-                    self.phrases.setdefault(tuple(map(stem_of.__getitem__, phrase.split())), []).append(concept)
+                    self.phrases.setdefault(tuple(map(stem_of, phrase.split())), []).append(concept)
                 else:
                     self.unspaced[phrase] = concept
         self.stems = {stem for phrase in self.phrases for stem in phrase}
-        self.game_stems = set(map(stem_of.__getitem__, self.words))
+        self.game_stems = set(map(stem_of, self.words))
 
     def concepts(self, text: str, stemmed: Sequence[str]) -> Iterator[str]:
         if not text.isascii():

@@ -19,6 +19,10 @@ class Card(NamedTuple):
         return self.rank + SUIT_SIGNS.get(self.suit, "")
 
     @property
+    def is_real(self) -> bool:
+        return self == (JOKER, "") or (self.rank in RANKS and self.suit in ("", *SUITS))
+
+    @property
     def spoken(self) -> str:
         return rank_name(self.rank) + (f" of {SUIT_NAMES[self.suit]}" if self.suit else "")
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from scorekeeper.errors import Refusal
 from scorekeeper.rules.house import Rules
 
 How = Literal["out", "foul", "left", "bankrupt"]
@@ -31,6 +32,7 @@ class Progress(NamedTuple):
     steps: tuple[Step, ...] = ()
 
     def who(self, *ways: How) -> list[int]:
+        """The players who stopped holding cards in any of these ways, in that order."""
         return [step.player for step in self.steps if step.how in ways]
 
     @property
@@ -55,6 +57,8 @@ class Progress(NamedTuple):
 
     def going_out(self, player: int, foul: bool, at_risk: int | None) -> "Progress":
         """`at_risk` is the reigning President, where bankruptcy is played."""
+        if player not in self.dealt:
+            raise Refusal("not-playing", f"Player {player} was not dealt into this hand. Leave them out.")
         if player not in self.holding:
             return self
         after = self.then(Step(player, "foul" if foul else "out"))

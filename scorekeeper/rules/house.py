@@ -1,7 +1,7 @@
 """The rules that one table agreed, and the checks on changing them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
@@ -9,6 +9,9 @@ from scorekeeper.phrasing import quoted
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.rules.options import DEFAULTS, OPTIONS, Option
 from scorekeeper.spelling import did_you_mean, fold
+
+Setting = str | int | bool | Sequence[str | int]
+"""An option's value as Python or TOML gives it."""
 
 _YES_AND_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
 
@@ -27,6 +30,7 @@ class Rules(NamedTuple):
         return self.values[key] != DEFAULTS[key]
 
     def sentence(self, key: str) -> str:
+        """An option's value here, in plain words."""
         sentence = OPTIONS[key].sentence(self.values[key])
         return sentence if key == "titles" else self.in_own_titles(sentence)
 
@@ -35,18 +39,22 @@ class Rules(NamedTuple):
         return TITLE_SETS.get(self.get("titles")) or tuple(self.get("titles").split(","))
 
     def in_own_titles(self, text: str) -> str:
+        """The text with this table's names for President, Scum and the rest."""
         own = dict(zip(TITLE_SETS["english"], self.title_names, strict=True))
         return re.sub(r"\b(Vice (President|Scum)|President|Scum|Citizen)\b", lambda title: own[title[0]], text)
 
     def setting(self, key: str) -> str:
+        """As in `twos=clears`."""
         return f"{key}={self.values[key]}"
 
     @property
     def departures(self) -> list[str]:
+        """The options that differ from the base game."""
         return [key for key in OPTIONS if self.on(key)]
 
-    def changed(self, changes: Mapping[str, str]) -> "Rules":
-        rules = Rules({**self.values, **changes}, self.notes)
+    def changed(self, changes: Mapping[str, Setting]) -> "Rules":
+        """These rules with some options set, under any of their names. A value that does not fit is refused."""
+        rules = self._replace(values={**self.values, **read_options(changes)})
         if rules.on("top-card") and rules.on("twos"):
             raise Refusal(
                 "contradictory-options",
@@ -82,6 +90,7 @@ def find_option(name: str) -> Option:
 
 
 def read_value(option: Option, text: str) -> str:
+    """The stored spelling of a value."""
     if text in option.choices:
         return text
     spellings = {bare(choice): choice for choice in option.choices if not choice[0].isdigit()}
@@ -100,6 +109,7 @@ def read_value(option: Option, text: str) -> str:
 
 
 def read_pairs(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """Names and values as people spell them → changes."""
     changes: dict[str, str] = {}
     for name, text in pairs:
         option = find_option(name)
@@ -109,6 +119,22 @@ def read_pairs(pairs: Iterable[tuple[str, str]]) -> dict[str, str]:
                 "contradictory-options", f"{option.key} is set to both {changes[option.key]} and {value}. Keep one."
             )
     return changes
+
+
+def spelt(value: object) -> str | None:
+    """A setting as `--set` would spell it, or None if it is of no kind that an option takes."""
+    if isinstance(value, bool):
+        return "on" if value else "off"
+    if isinstance(value, list | tuple) and all(isinstance(item, str | int) for item in value):
+        return ",".join(map(str, value)) or "none"
+    return str(value) if isinstance(value, str | int) else None
+
+
+def read_options(options: Mapping[str, Setting] | Iterable[str]) -> dict[str, str]:
+    """A mapping, or `KEY=VALUE` texts → changes."""
+    if isinstance(options, Mapping):
+        return read_pairs((name, spelt(value) or repr(value)) for name, value in options.items())
+    return read_settings([options] if isinstance(options, str) else options)
 
 
 def read_settings(settings: Iterable[str]) -> dict[str, str]:

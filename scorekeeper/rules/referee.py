@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.errors import Refusal
+from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.rules import ruling_words as words
 from scorekeeper.rules.cards import JOKER, Card, Cards, show
 from scorekeeper.rules.dealing import decks
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.pile import Pile
+from scorekeeper.rules.places import MAX_PLAYERS
 from scorekeeper.rules.situation import Situation
 from scorekeeper.rules.unknown_suits import Pack, possible_piles
 from scorekeeper.rules.verdict import Verdict, decide
@@ -19,6 +20,8 @@ _ORDINARY = Situation()
 
 
 class Ruling(NamedTuple):
+    """Whether a play is legal, why, and what follows."""
+
     legal: bool
     reason: str
     effects: tuple[str, ...]
@@ -31,6 +34,7 @@ class Ruling(NamedTuple):
 
     @property
     def reading(self) -> str:
+        """How the cards were understood."""
         return show(self.play) + (f" on {', then '.join(map(show, self.trick))}" if self.trick else ", led")
 
     @property
@@ -42,8 +46,7 @@ def judge(
     play: Cards, trick: Sequence[Cards], rules: Rules, situation: Situation = _ORDINARY, revolution: bool | None = None
 ) -> Ruling:
     """`revolution` says whether one is in force now; None works it out from the trick."""
-    if len(trick) > MAX_TRICK:
-        raise Refusal("limit", f"A trick has at most {MAX_TRICK} plays. Give only the latest ones.")
+    _check(play, trick, situation)
     deck_count = decks(rules, situation.table_size)
     if card := _surplus_card(play, trick, rules, deck_count):
         sentence, option = words.too_many(card, rules, deck_count)
@@ -72,6 +75,16 @@ def judge(
         sentences += words.other_verdict(verdict, _certain(verdicts(True, None)))
     settings = [rules.setting(key) for key in words.deciding_options(verdict, rules, situation)]
     return Ruling(verdict.legal, verdict.reason, verdict.effects, play, trick, sentences, settings)
+
+
+def _check(play: Cards, trick: Sequence[Cards], situation: Situation) -> None:
+    if len(trick) > MAX_TRICK:
+        raise Refusal("limit", f"A trick has at most {MAX_TRICK} plays. Give only the latest ones.")
+    for cards in (play, *trick):
+        if not cards or not all(card.is_real for card in cards):
+            raise Refusal("unreadable-cards", "A play is one or more real cards. `read_cards` makes them from text.")
+    if situation.in_trick is not None and not 1 <= situation.in_trick <= MAX_PLAYERS:
+        raise BadUsage(f"A trick has 1 to {MAX_PLAYERS} players left in it. Count them again.")
 
 
 def _surplus_card(play: Cards, trick: Sequence[Cards], rules: Rules, deck_count: int) -> Card | None:

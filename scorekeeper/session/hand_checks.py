@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import counted, listing
+from scorekeeper.phrasing import listing
 from scorekeeper.rules.finishing import Hand, Progress, Step, pecking_order
-from scorekeeper.rules.option_values import MAX_HANDS
 from scorekeeper.session import events as ev
+from scorekeeper.session.guards import check_event, check_room, check_table_size, hand_numbered, in_play
 from scorekeeper.session.names import Named, NameReader
 from scorekeeper.session.state import Session
-from scorekeeper.session.table_checks import check_table_size
 
 ECHO_SECONDS = 60
 
@@ -25,6 +24,7 @@ class Typed(NamedTuple):
 
 
 def hand_reader(session: Session) -> NameReader:
+    """Reads the names of those in the hand under way."""
     if session.progress:
         return NameReader(session.names, session.progress.dealt, "NAME was not dealt into this hand. Leave them out.")
     return NameReader(session.names, session.present, "NAME has left the table. `join NAME` brings them back.")
@@ -39,11 +39,12 @@ def play_hand(session: Session, typed: Typed) -> ev.Played:
 
 
 def insert_hand(session: Session, typed: Typed, before: int) -> ev.Played:
+    """A forgotten hand, to stand before the hand of that number."""
     _check_room(session)
     if session.progress and before == len(session.hands) + 1:
         dealt = session.progress.dealt
     else:
-        dealt = _hand(session, before).order
+        dealt = hand_numbered(session, before).order
     try:
         return ev.Played(_past_hand(session, typed, before, dealt), before)
     except Refusal as refusal:
@@ -56,12 +57,12 @@ def insert_hand(session: Session, typed: Typed, before: int) -> ev.Played:
 
 
 def fix_hand(session: Session, number: int, typed: Typed) -> ev.Fixed:
-    old = _hand(session, number)
+    old = hand_numbered(session, number)
     return ev.Fixed(number, _past_hand(session, typed, number, old.order, old.left))
 
 
 def delete_hand(session: Session, number: int) -> ev.Fixed:
-    _hand(session, number)
+    hand_numbered(session, number)
     return ev.Fixed(number, None)
 
 
@@ -92,8 +93,7 @@ def echoed_players(session: Session, typed: Typed, now: float) -> list[int]:
 
 
 def redeal(session: Session) -> ev.Redealt:
-    if not session.progress:
-        raise Refusal("no-hand-under-way", "No hand is half entered. To drop a whole hand, use `fix NUMBER --delete`.")
+    check_event(session, ev.Redealt())
     return ev.Redealt()
 
 
@@ -121,19 +121,8 @@ def misfit_bankruptcy(before: Session, after: Session, event: ev.Played | ev.Fix
     return now if after.rules.on("bankruptcy") and president not in (None, first, *spared) else None
 
 
-def _hand(session: Session, number: int) -> Hand:
-    if not 1 <= number <= len(session.hands):
-        raise Refusal(
-            "no-such-hand",
-            f"There is no hand {number}: {session.label} has {counted(len(session.hands), 'hand')}. "
-            f"`show {session.number}` lists them.",
-        )
-    return session.hands[number - 1]
-
-
 def _check_room(session: Session) -> None:
-    if len(session.hands) >= MAX_HANDS:
-        raise Refusal("limit", f"A session holds at most {MAX_HANDS:,} hands. `start --again` begins another.")
+    check_room(len(in_play(session).hands) + 1)
 
 
 def _reigning(session: Session, number: int, dealt: Sequence[int]) -> int | None:
@@ -170,7 +159,8 @@ def _beyond(session: Session, so_far: Progress, named: list[Named]) -> list[Name
         entry.foul and step.how == "out" for entry, step in zip(named, recorded, strict=False)
     )
     if not agrees:
-        out = listing(session.names[p] + "!" * (p in so_far.who("foul")) for p in so_far.who("out", "foul"))
+        fouls = so_far.who("foul")
+        out = listing(session.names[p] + ("!" if p in fouls else "") for p in so_far.who("out", "foul"))
         raise Refusal(
             "disagrees-with-out",
             f"That does not agree with who is already out: {out}. Begin with them, add the rest with `out`, "

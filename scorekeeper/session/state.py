@@ -2,42 +2,88 @@
 
 from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from scorekeeper.rules.finishing import Hand, Progress, Step
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import DEFAULTS
 from scorekeeper.session import events as ev
+from scorekeeper.session.guards import check_event
 from scorekeeper.session.seating import Moment, Seating
 from scorekeeper.session.standings import Standing, standings
 
 IDLE_SECONDS = 12 * 3600
 
 
+@dataclass(eq=False, repr=False)
 class Session:
-    """`roster_names` gives today's name for a player's id. Only the session `at_table` can be open."""
+    """One evening, as its log leaves it. `after` gives the next state, and leaves this one as it is."""
 
-    def __init__(self, number: int, log: Sequence[ev.Entry], roster_names: Mapping[str, str], at_table: bool) -> None:
-        self.number = number
-        self.log = log
-        self.roster_names = roster_names
-        self.at_table = at_table
-        self.done, self.undone = ev.apply_undo(log)
+    number: int
+    log: Sequence[ev.Entry]
+    roster_names: Mapping[str, str]
+    """A player's id → today's name."""
+    at_table: bool
+    """Whether it was the last to be started or resumed. No other session can be open."""
+
+    done: list[ev.Entry] = field(init=False)
+    undone: list[ev.Entry] = field(init=False)
+    """What `redo` can bring back, the next one last."""
+    uid: str = field(init=False)
+    origin: str = field(init=False)
+    name: str | None = field(init=False)
+    date: str = field(init=False)
+    first_date: str = field(init=False)
+    """Its date before any `edit`."""
+    rules: Rules = field(init=False)
+    players: dict[int, ev.Player] = field(init=False)
+    names: dict[int, str] = field(init=False)
+    """A player's number → today's name."""
+    present: list[int] = field(init=False)
+    """In order of arrival."""
+    hands: list[Hand] = field(init=False)
+    most_hands: int = field(init=False)
+    """How many hands it had before any was deleted."""
+    timeline: list[Moment] = field(init=False)
+    progress: Progress | None = field(init=False)
+    """The hand that is half entered."""
+    ended: bool = field(init=False)
+    closed_at: float | None = field(init=False)
+    """When the last hand closed by itself, if nothing was played since."""
+    placed_by_close: list[int] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.done, self.undone = ev.apply_undo(self.log)
         for entry in self.done:
             self._apply(entry)
         self._name_players()
 
     def after(self, event: ev.Event, at: float) -> "Session":
+        """The session with one more event. One that does not fit is refused."""
+        check_event(self, event)
         entry = ev.Entry(event, at)
         if isinstance(event, ev.Undone | ev.Redone):
             return Session(self.number, [*self.log, entry], self.roster_names, self.at_table)
         # Going on from a copy spares the live prompt a fold of the whole evening for every line.
-        after = Session.__new__(Session)
-        after.__dict__ = {key: copy(value) for key, value in vars(self).items() if key not in ("standings", "seating")}
+        after = self._copy()
         after.log, after.done, after.undone = [*self.log, entry], [*self.done, entry], []
         after._apply(entry)
         after._name_players()
         return after
+
+    def under(self, rules: Rules) -> "Session":
+        """As it would stand under other rules, to look at."""
+        supposed = self._copy()
+        supposed.rules = rules
+        supposed.timeline.append(ev.RulesSet(rules.values))
+        return supposed
+
+    def _copy(self) -> "Session":
+        twin = Session.__new__(Session)
+        for declared in fields(self):
+            setattr(twin, declared.name, copy(getattr(self, declared.name)))
+        return twin
 
     def _name_players(self) -> None:
         self.names = {n: self.roster_names.get(player.id, player.name) for n, player in self.players.items()}
@@ -64,6 +110,7 @@ class Session:
 
     @property
     def reached_end(self) -> bool:
+        """Whether it has come to the limit of its `end` option."""
         kind, _, limit = self.rules.get("end").partition(":")
         if kind == "points":
             return self.standings[0].points >= int(limit)
@@ -88,26 +135,26 @@ class Session:
         """The hand being played, even if nobody has gone out yet."""
         return self.progress or Progress(tuple(self.present))
 
+    @property
+    def line_up(self) -> list[str]:
+        """Those at the table, clockwise."""
+        return self.named(self.seating.seats(self.present))
+
     def is_stale(self, now: float) -> bool:
+        """Whether nothing has happened in it for twelve hours."""
         return now - self.log[-1].at > IDLE_SECONDS
 
     def _start(self, event: ev.Started) -> None:
-        self.uid, self.origin = event.uid, event.origin
-        self.name: str | None = event.name
-        self.date: str = event.date
-        self.rules: Rules = Rules({**DEFAULTS, **event.rules}, tuple(event.notes))
-        self.players: dict[int, ev.Player] = {player.number: player for player in event.players}
-        self.present: list[int] = list(event.seats)
-        """In order of arrival."""
-        self.hands: list[Hand] = list(event.hands)
-        self.most_hands = 0
-        self.first_date = event.date
-        self.timeline: list[Moment] = [event, *event.hands]
-        self.progress: Progress | None = None
-        self.ended: bool = event.imported
-        self.closed_at: float | None = None
-        """When the last hand closed by itself, if nothing was played since."""
-        self.placed_by_close: list[int] = []
+        self.uid, self.origin, self.name = event.uid, event.origin, event.name
+        self.date = self.first_date = event.date
+        self.rules = Rules({**DEFAULTS, **event.rules}, tuple(event.notes))
+        self.players = {player.number: player for player in event.players}
+        self.present = list(event.seats)
+        self.hands, self.most_hands = list(event.hands), 0
+        self.timeline = [event, *event.hands]
+        self.progress = self.closed_at = None
+        self.placed_by_close = []
+        self.ended = event.imported
 
     def _apply(self, entry: ev.Entry) -> None:
         match event := entry.event:

@@ -5,10 +5,16 @@ import re
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import counted, listing, quoted
+from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.finishing import Step
-from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.house import find_option
+from scorekeeper.rules.places import MIN_PLAYERS
 from scorekeeper.session import events as ev
+from scorekeeper.session.guards import check_event, note_numbered
+from scorekeeper.session.guards import check_table_size as check_table_size
+from scorekeeper.session.guards import in_play as in_play
+from scorekeeper.session.guards import not_ended as not_ended
+from scorekeeper.session.guards import reached_end as reached_end
 from scorekeeper.session.names import NameReader, refuse_repeats
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text, fold
@@ -17,43 +23,12 @@ Person = tuple[str, str]
 """An id and a name from the roster."""
 
 
-def check_table_size(size: int, remedy: str = "") -> None:
-    if not MIN_PLAYERS <= size <= MAX_PLAYERS:
-        remedy = remedy or ("Name more players." if size < MIN_PLAYERS else "Split into two tables.")
-        raise Refusal("limit", f"A table has {MIN_PLAYERS} to {MAX_PLAYERS} players, and that makes {size}. {remedy}")
-
-
 def check_line_up(names: Sequence[str]) -> None:
-    few = 0 < len(names) < MIN_PLAYERS
-    check_table_size(len(names), f"That reads as {listing(map(quoted, names))}; name more players." * few)
+    """That these names can start a session."""
+    if 0 < len(names) < MIN_PLAYERS:
+        check_table_size(len(names), f"That reads as {listing(map(quoted, names))}; name more players.")
+    check_table_size(len(names))
     refuse_repeats(names, "If two players share a name, add an initial.")
-
-
-def not_ended(session: Session) -> Session:
-    """One that has only reached its limit passes, since a longer limit reopens it."""
-    if session.ended or not session.at_table:
-        raise Refusal(
-            "no-open-session",
-            f"No session is open. `start NAME...` begins one, and `resume {session.number}` reopens {session.label}.",
-        )
-    return session
-
-
-def in_play(session: Session) -> Session:
-    if not_ended(session).reached_end:
-        raise reached_end(session)
-    return session
-
-
-def reached_end(session: Session) -> Refusal:
-    kind, _, limit = session.rules.get("end").partition(":")
-    longer = max(int(limit), len(session.hands) if kind == "hands" else session.standings[0].points)
-    return Refusal(
-        "session-finished",
-        f"Session {session.number} has reached its limit, {session.rules.setting('end')}. To play on, set a longer "
-        f"one with `rules set end={kind}:{longer + (1 if kind == 'hands' else 5)}`; `undo` or `fix` puts a hand "
-        "right, and `start --again` is a rematch.",
-    )
 
 
 def checked_session_name(text: str) -> str:
@@ -64,6 +39,7 @@ def checked_session_name(text: str) -> str:
 
 
 def checked_date(text: str, today: datetime.date) -> str:
+    """`today`, `yesterday` or year-month-day → year-month-day."""
     key = fold(text)
     if key in ("today", "yesterday"):
         return (today - datetime.timedelta(days=key == "yesterday")).isoformat()
@@ -76,6 +52,7 @@ def checked_date(text: str, today: datetime.date) -> str:
 
 
 def table_reader(session: Session) -> NameReader:
+    """Reads the names of those at the table now."""
     return NameReader(session.names, session.present, "NAME is not at the table now. `join NAME` brings them back.")
 
 
@@ -118,8 +95,10 @@ def edit(session: Session, name: str | None, date: str | None, seats: str | None
 
 
 def set_rules(session: Session, changes: Mapping[str, str]) -> ev.RulesSet:
-    session.rules.changed(changes)
-    return ev.RulesSet({key: value for key, value in changes.items() if value != session.rules.get(key)})
+    """The event holds only what really changes."""
+    values = session.rules.changed(changes).values
+    named = [find_option(name).key for name in changes]
+    return ev.RulesSet({key: values[key] for key in named if values[key] != session.rules.get(key)})
 
 
 def add_note(text: str) -> ev.NoteAdded:
@@ -127,29 +106,19 @@ def add_note(text: str) -> ev.NoteAdded:
 
 
 def remove_note(session: Session, number: int) -> ev.NoteRemoved:
-    if not 1 <= number <= len(session.rules.notes):
-        raise Refusal(
-            "no-such-note",
-            f"There is no note {number}: this table has {counted(len(session.rules.notes), 'note')}. "
-            "`rules` lists them.",
-        )
+    note_numbered(session, number)
     return ev.NoteRemoved(number)
 
 
 def undo(session: Session) -> ev.Undone:
-    if len(session.done) == 1:
-        raise Refusal(
-            "nothing-to-undo",
-            f"There is nothing to undo: {session.label} is as it started. `delete {session.number}` removes it.",
-        )
+    check_event(session, ev.Undone())
     if isinstance(session.done[-1].event, ev.Ended | ev.Resumed) and not session.at_table:
         raise Refusal("nothing-to-undo", f"Another session has come since. `resume {session.number}` reopens this one.")
     return ev.Undone()
 
 
 def redo(session: Session) -> ev.Redone:
-    if not session.undone:
-        raise Refusal("nothing-to-redo", "There is nothing to redo: `redo` only follows `undo`.")
+    check_event(session, ev.Redone())
     return ev.Redone()
 
 
@@ -159,6 +128,7 @@ def undoes_first(corrected: Session, at_table: Session) -> bool:
 
 
 def redoes_first(corrected: Session, at_table: Session) -> bool:
+    """Whether a correction to an earlier session was the last thing to be taken back."""
     if not corrected.undone or corrected.undone[-1].at < at_table.done[-1].at:
         return False
     return not at_table.undone or corrected.undone[-1].at < at_table.undone[-1].at

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
-from scorekeeper.rules.house import Rules, read_pairs
+from scorekeeper.rules.house import Rules, read_pairs, spelt
 from scorekeeper.rules.presets import PRESETS, find_preset
 from scorekeeper.sheets.files import read_text, write_file
 from scorekeeper.spelling import MAX_TEXT, checked_text, did_you_mean
@@ -61,10 +61,7 @@ def _preset(name: str) -> Rules:
 
 
 def _text(key: str, value: object) -> str:
-    if isinstance(value, bool):
-        return "on" if value else "off"
-    if isinstance(value, list) and all(isinstance(item, str | int) for item in value):
-        return ",".join(map(str, value)) or "none"
-    if isinstance(value, str | int):
-        return str(value)
-    raise Refusal("bad-rules-file", f"{quoted(key)} must be text, a whole number or a list of those.")
+    text = spelt(value)
+    if text is None:
+        raise Refusal("bad-rules-file", f"{quoted(key)} must be text, a whole number or a list of those.")
+    return text

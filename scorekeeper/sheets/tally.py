@@ -82,7 +82,7 @@ class Tally:
             repeated = next(key for key in order if order.count(key) > 1)
             raise fault(where.line, f"{self.spelt(repeated)} is named twice in one hand. Name each player once.")
         if not MIN_PLAYERS <= len(order) <= MAX_PLAYERS:
-            named = f" ({listing(map(self.spelt, order))})" * (len(order) < MIN_PLAYERS)
+            named = (f" ({listing(map(self.spelt, order))})") if len(order) < MIN_PLAYERS else ""
             raise fault(
                 where.line,
                 f"a hand has {MIN_PLAYERS} to {MAX_PLAYERS} players, and this has {len(order)}{named}. "

@@ -6,7 +6,7 @@ from typing import Any
 from tinydb import TinyDB
 
 from scorekeeper.league.roster import Member, Roster
-from scorekeeper.rules.house import Rules
+from scorekeeper.rules.house import Rules, bare
 from scorekeeper.rules.options import DEFAULTS
 
 ROSTER_FILE = "roster"
@@ -17,6 +17,8 @@ def session_file(number: int) -> str:
 
 
 class Catalog:
+    """The roster file's contents. `write` hands any changes back to its database."""
+
     def __init__(self, database: TinyDB) -> None:
         self.database = database
         ledger: dict[str, Any] = next(iter(database.table("ledger")), {})
@@ -48,6 +50,18 @@ class Catalog:
     def numbers(self, with_deleted: bool = False) -> Iterator[int]:
         hidden = {*self.skipped, *(() if with_deleted else self.deleted)}
         return (number for number in range(1, self.issued + 1) if number not in hidden)
+
+    def rules_called(self, name: str) -> str | None:
+        """The saved rules' own spelling of this name."""
+        return next((known for known in self.saved_rules if bare(known) == bare(name)), None)
+
+    def save_rules(self, name: str, rules: Rules) -> bool:
+        """Whether they took the place of others."""
+        old = self.rules_called(name)
+        if old:
+            del self.saved_rules[old]
+        self.saved_rules[name] = rules
+        return old is not None
 
     @property
     def is_changed(self) -> bool:

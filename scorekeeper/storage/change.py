@@ -2,13 +2,14 @@
 
 import os
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from tinydb import TinyDB
 
-from scorekeeper.errors import Refusal, StorageTrouble
+from scorekeeper.errors import BadUsage, Refusal, StorageTrouble
 from scorekeeper.session import events as ev
+from scorekeeper.session.guards import check_start
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import Person, doubled_player
 from scorekeeper.storage import disk
@@ -35,41 +36,66 @@ class Change(Store):
         self.now = time.time()
         self.commit = commit
         self._last_read: tuple[int, TinyDB] | None = None
-        self._edited: TinyDB | None = None
+        self._edited: tuple[int, TinyDB] | None = None
+        self._staged: set[int] = set()
+        self._is_over = False
         self._roster_decides = False
         self._batch = unique_id(6)
 
     def database(self, number: int) -> TinyDB:
+        if self._edited and self._edited[0] == number:
+            return self._edited[1]
         if not self._last_read or self._last_read[0] != number:
             self._last_read = number, super().database(number)
         return self._last_read[1]
 
     def enrol(self, names: Sequence[str]) -> list[Person]:
+        """The roster's id and name for each, adding any who are new."""
         return [self.catalog.roster.enrol(name, lambda: unique_id(6)) for name in names]
 
     def record(self, session: Session, event: ev.Event) -> Session:
         """Append to the one session that this change is about."""
-        after = session.after(event, self.now)
-        if name := doubled_player(after):
-            raise Refusal("merge-conflict", f"That would seat {name} twice, since a merge. `players unmerge` first.")
-        if self._edited is None:
-            self._edited = self.database(session.number)
-        self._edited.table("events").insert(to_document(after.log[-1]))
-        self.folder.last_session = self.mark(session.number, self._edited), after
+        if self._edited and self._edited[0] != session.number:
+            raise BadUsage("One change records in one session. Make a change for each.")
+        after = self._checked(session, event)
+        database = self.database(session.number)
+        self._edited = session.number, database
+        database.table("events").insert(to_document(after.log[-1]))
+        self.folder.last_session = self.mark(session.number, database), after
         if not session.at_table:
             self.catalog.aside = session.number
         return after
 
+    def _checked(self, session: Session, event: ev.Event) -> Session:
+        """The session after the event, if the event fits what is stored now."""
+        self._check_not_over()
+        if session.number in self._staged:
+            raise BadUsage(f"This change has written {session.label} already. Make another change.")
+        stored = self.pick(str(session.number))
+        if (stored.uid, len(stored.log)) != (session.uid, len(session.log)):
+            raise BadUsage(f"Session {session.number} has changed since it was read. Read it within the change.")
+        after = stored.after(event, self.now)
+        if name := doubled_player(after):
+            raise Refusal("merge-conflict", f"That would seat {name} twice, since a merge. `players unmerge` first.")
+        return after
+
+    def _check_not_over(self) -> None:
+        if self._is_over:
+            raise BadUsage("That change is over, so nothing more can be saved in it. Begin another.")
+
     def record_in_batch(self, session: Session, event: ev.Event) -> None:
         """Append to one of many sessions. The events count only once the roster lists their batch."""
+        entry = self._checked(session, event).log[-1]
         database = self.database(session.number)
-        database.table("events").insert({**to_document(ev.Entry(event, self.now)), "batch": self._batch})
+        database.table("events").insert({**to_document(entry), "batch": self._batch})
         if self._batch not in self.catalog.batches:
             self.catalog.batches.append(self._batch)
-        self._stage_early(database)
+        self._stage_early(session.number, database)
 
     def create(self, started: ev.Started) -> Session:
         """A new session, under a number that no file has ever had."""
+        self._check_not_over()
+        check_start(started)
         if not self.folder.has(ROSTER_FILE):
             self._found_league()
         self.catalog.issued += 1
@@ -79,12 +105,12 @@ class Change(Store):
         number, entry = self.catalog.issued, ev.Entry(started, self.now)
         database = open_database(self.folder, session_file(number), None)
         database.table("events").insert(to_document(entry))
-        self._stage_early(database)
+        self._stage_early(number, database)
         return Session(number, [entry], self.names, at_table=not started.imported)
 
     def bring_to_table(self, number: int) -> None:
         """Whichever session was open is so no longer."""
-        self.catalog.current, self.catalog.aside = number, None
+        self.catalog.current, self.catalog.aside = self.number_of(str(number)), None
         self._roster_decides = True
 
     def reopen(self, session: Session) -> Session:
@@ -96,10 +122,13 @@ class Change(Store):
         return Session(session.number, log, self.names, at_table=True)
 
     def find_latest(self) -> None:
+        """Work out again which session is `last`."""
         self.catalog.latest = max(map(recency, self.sessions()), default=("", None))[1]
 
     def stage_the_rest(self) -> None:
-        databases = [self._edited] if self._edited is not None else []
+        """Stage the session that was recorded in, and the roster if it changed. Nothing can be recorded after."""
+        self._is_over = True
+        databases = [self._edited[1]] if self._edited else []
         if self.catalog.is_changed:
             self.catalog.write()
             # A new player is in the roster before any event names them; a session is on disk before it is listed.
@@ -107,7 +136,8 @@ class Change(Store):
         for database in databases:
             stage(database, self.commit)
 
-    def _stage_early(self, database: TinyDB) -> None:
+    def _stage_early(self, number: int, database: TinyDB) -> None:
+        self._staged.add(number)
         self._roster_decides = True
         self.folder.lock.show_life()
         stage(database, self.commit)
@@ -123,11 +153,11 @@ class Change(Store):
 
 
 @contextmanager
-def changing(folder: Folder) -> Iterator[Change]:
+def changing(folder: Folder, on_saved: Callable[[], None] | None = None) -> Iterator[Change]:
     """Nothing may prompt or print inside this block: others are waiting."""
     try:
         disk.make_folder(folder.home)
-        with folder.lock.held(), disk.committing(folder.notify) as commit:
+        with folder.lock.held(), disk.committing(folder.notify, on_saved) as commit:
             change = Change(folder, commit)
             yield change
             change.stage_the_rest()

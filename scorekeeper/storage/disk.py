@@ -15,6 +15,7 @@ def cause(error: OSError) -> str:
 
 
 def temporary(path: Path) -> Path:
+    """Where a file is staged."""
     return path.with_name(path.name + ".tmp")
 
 
@@ -36,6 +37,7 @@ def sync_folders(folders: Iterable[Path]) -> None:
 
 
 def stage(path: Path, content: bytes) -> None:
+    """Write and sync a file under its temporary name."""
     make_folder(path.parent)
     with open(temporary(path), "wb") as file:
         file.write(content)
@@ -61,8 +63,9 @@ def put_in_place(path: Path) -> None:
 class Commit:
     """The files of one change. The last one staged decides: until it is in place, the others mean nothing."""
 
-    def __init__(self, notify: Notify) -> None:
+    def __init__(self, notify: Notify, on_saved: Callable[[], None] | None = None) -> None:
         self.notify = notify
+        self.on_saved = on_saved
         self.files: list[list[Path]] = []
 
     def stage(self, copies: list[Path], content: bytes) -> None:
@@ -84,6 +87,10 @@ class Commit:
         except OSError:
             _remove(fresh)
             raise
+        finally:
+            # Asked of the disk, since Ctrl-C may strike between the rename and the next line.
+            if self.on_saved and not os.path.lexists(temporary(deciding)):
+                self.on_saved()
         try:
             for path in others:
                 put_in_place(path)
@@ -95,8 +102,9 @@ class Commit:
 
 
 @contextmanager
-def committing(notify: Notify) -> Iterator[Commit]:
-    commit = Commit(notify)
+def committing(notify: Notify, on_saved: Callable[[], None] | None = None) -> Iterator[Commit]:
+    """All that is staged in the block is put in place after it, or none."""
+    commit = Commit(notify, on_saved)
     try:
         yield commit
         commit.finish()

@@ -10,12 +10,14 @@ from scorekeeper.session.state import Session
 from scorekeeper.storage import disk
 from scorekeeper.storage.catalog import ROSTER_FILE, Catalog, session_file
 from scorekeeper.storage.change import stage
-from scorekeeper.storage.envelope import Copy
+from scorekeeper.storage.envelope import FORMAT, Copy
 from scorekeeper.storage.store import Store, open_database, recency, ruined_session
 from scorekeeper.storage.twins import Findings, Folder
 
 
 class Checkup:
+    """Checks the folder as soon as it is made, and then holds what it found."""
+
     def __init__(self, folder: Folder, repair: bool, track: Callable[[list[int]], Iterable[int]]) -> None:
         self.folder = folder
         self.repair = repair
@@ -26,6 +28,7 @@ class Checkup:
         self.repaired: list[str] = []
         self.notes: list[str] = []
         self.can_repair = False
+        self.format = FORMAT
         with folder.lock.held() if folder.home.exists() else nullcontext():
             self._run()
 

@@ -4,18 +4,21 @@ import json
 import zlib
 from typing import Any, NamedTuple
 
-FORMAT = 1
+FORMAT = 2
 
 Tables = dict[str, dict[str, Any]]
 
 
 class Copy(NamedTuple):
+    """One file's contents, in the format that it was written in."""
+
     revision: int
     tables: Tables
+    format: int = FORMAT
 
 
 class NewerFormat(Exception):
-    pass
+    """A file that a later release wrote. Its argument is that format's number."""
 
 
 def _dump(value: object) -> bytes:
@@ -28,8 +31,9 @@ def _checksum(name: str, revision: int, body: bytes) -> str:
 
 
 def seal(name: str, copy: Copy) -> bytes:
+    """The bytes to write for the file of this name."""
     body = _dump(copy.tables)
-    meta = {"format": FORMAT, "revision": copy.revision, "checksum": _checksum(name, copy.revision, body)}
+    meta = {"format": copy.format, "revision": copy.revision, "checksum": _checksum(name, copy.revision, body)}
     return b'{"meta":{"1":' + _dump(meta) + b"},\n" + body[1:] + b"\n"
 
 
@@ -41,14 +45,14 @@ def unseal(name: str, content: bytes) -> Copy | None:
         # A later format may sum differently, so this comes before the checksum.
         if meta["format"] > FORMAT:
             raise NewerFormat(meta["format"])
-        if meta["format"] != FORMAT or not isinstance(meta["revision"], int):
+        if meta["format"] not in range(1, FORMAT + 1) or not isinstance(meta["revision"], int):
             return None
         # As written, the bytes can be summed directly. After an editor has reflowed them, the data can.
         as_written = b"{" + content.partition(b"\n")[2][:-1]
         if meta["checksum"] == _checksum(name, meta["revision"], as_written) or meta["checksum"] == _checksum(
             name, meta["revision"], _dump(tables)
         ):
-            return Copy(meta["revision"], tables)
+            return Copy(meta["revision"], tables, meta["format"])
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         pass
     return None

@@ -42,8 +42,8 @@ def to_document(entry: ev.Entry) -> dict[str, Any]:
 
 
 def from_document(document: Mapping[str, Any]) -> ev.Entry:
+    """A field that the document lacks takes its default."""
     kind = _TYPES[document["type"]]
-    values = [
-        _READERS[key](document[key]) if key in _READERS and document[key] else document[key] for key in kind._fields
-    ]
-    return ev.Entry(kind(*values), document["at"])
+    fields = {key: document[key] for key in kind._fields if key in document}
+    values = {key: _READERS[key](value) if value and key in _READERS else value for key, value in fields.items()}
+    return ev.Entry(kind(**values), document["at"])

@@ -34,6 +34,7 @@ def ruined_session(folder: Folder, number: int) -> StorageTrouble:
 
 
 def recency(session: Session) -> tuple[str, int]:
+    """What sessions are sorted by, oldest first."""
     return session.date, session.number
 
 
@@ -69,6 +70,7 @@ class Store:
         return self.fold(number, self.database(number))
 
     def fold(self, number: int, database: TinyDB) -> Session:
+        """The session that a file's events add up to."""
         mark = self.mark(number, database)
         if not self.folder.last_session or self.folder.last_session[0] != mark:
             published = (None, *self.catalog.batches)
@@ -90,30 +92,44 @@ class Store:
                 yield session
 
     def readable(self, number: int | None) -> Session | None:
+        """A session, unless it is deleted or ruined."""
         if number is None or number in self.catalog.deleted:
             return None
         return self.salvageable(number)
 
     def salvageable(self, number: int) -> Session | None:
+        """A session, deleted or not. One that is ruined is named in a warning."""
+        session = self.quietly(number)
+        if session is None:
+            self.folder.notify(ruined_session(self.folder, number).message)
+        return session
+
+    def quietly(self, number: int) -> Session | None:
         """A session, deleted or not, unless it is ruined."""
         try:
             return self.session(number)
         except StorageTrouble as trouble:
             if trouble.code != "session-ruined":
                 raise
-            self.folder.notify(trouble.message)
             return None
 
     def at_table(self) -> Session:
         """The session last played, open or not."""
+        return self.session(self.number_at_table())
+
+    def number_at_table(self) -> int:
         for number in (self.catalog.current, self.catalog.latest):
             if number and number not in self.catalog.deleted:
-                return self.session(number)
+                return number
         raise Refusal("no-open-session", "No session is open. `start NAME...` begins one, with the names clockwise.")
 
     def current(self) -> Session | None:
         """The only session that can be open, for callers that can do without one."""
         return self.readable(self.catalog.current)
+
+    def open_session(self) -> Session | None:
+        session = self.current()
+        return session if session and session.is_open else None
 
     def shown(self, typed: str | None) -> Session:
         """The session that was named, else the open one, else the latest."""
@@ -132,6 +148,7 @@ class Store:
         return self.readable(self.catalog.latest)
 
     def pick(self, typed: str) -> Session:
+        """The session with this number or name, or `last`."""
         return self.session(self.number_of(typed))
 
     def number_of(self, typed: str, deleted: bool = False) -> int:
@@ -163,5 +180,6 @@ class Store:
             )
         if not fits:
             hint = did_you_mean(typed, named.values()) or " `history` lists them."
-            raise Refusal("no-such-session", f"No {'deleted ' * deleted}session is called {quoted(typed)}.{hint}")
+            kind = "deleted session" if deleted else "session"
+            raise Refusal("no-such-session", f"No {kind} is called {quoted(typed)}.{hint}")
         return fits[0]

@@ -12,11 +12,14 @@ from scorekeeper.session.state import Session
 from scorekeeper.storage import disk
 from scorekeeper.storage.envelope import FORMAT, Copy, NewerFormat, Tables, seal, unseal
 from scorekeeper.storage.lock import Lock
+from scorekeeper.storage.migrations import upgraded
 
 SIDES = ("data", "mirror")
 
 
 class Findings(NamedTuple):
+    """What the two copies of one file hold."""
+
     best: Copy | None
     faults: dict[Path, str]
     """Copy → "missing", "damaged" or "out of date"."""
@@ -43,6 +46,14 @@ class Folder:
 
     def has(self, name: str) -> bool:
         return any(map(os.path.lexists, self.paths(name)))
+
+    def stamp(self, name: str) -> object:
+        """Something that differs whenever the file has been written, and costs no reading."""
+        try:
+            status = os.stat(self.paths(name)[0])
+        except OSError:
+            return None
+        return status.st_ino, status.st_mtime_ns, status.st_size
 
     def listing(self, pattern: str) -> list[Path]:
         return sorted(path for side in self.sides for path in side.glob(pattern))
@@ -95,6 +106,7 @@ class Folder:
         return findings
 
     def heal(self, name: str, best: Copy, path: Path, fault: str) -> str:
+        """Write the good copy over a faulty one, and say so."""
         if os.path.lexists(path.parent) and not path.parent.is_dir():
             self.set_aside(path.parent)
         with disk.committing(self.notify) as commit:
@@ -103,6 +115,7 @@ class Folder:
         return f"{path} was {fault}, and has been restored from its good copy. Nothing was lost.{kept}"
 
     def set_aside(self, path: Path) -> Path:
+        """Move a file to `damaged/`, and give its new path."""
         disk.make_folder(self.home / "damaged")
         target = self.home / "damaged" / f"{path.stem}.{path.parent.name}.{time.time_ns()}.json"
         os.rename(path, target)
@@ -134,7 +147,7 @@ class TwinStorage(Storage):
         self.folder = folder
         self.name = name
         self.revision = copy.revision if copy else 0
-        self.tables = dict(copy.tables) if copy else {}
+        self.tables = upgraded(copy) if copy else {}
 
     def read(self) -> Tables:
         return self.tables

@@ -7,13 +7,7 @@ from scorekeeper.views.screen import View, heading, hint, line
 
 
 def answer_object(given: Answer, source: str) -> objects.Json:
-    return {
-        "topic": given.topic,
-        "answer": given.text,
-        "related": given.related,
-        "ruling": given.ruling and objects.ruling(given.ruling, source),
-        "source": source,
-    }
+    return objects.answer(given, source)
 
 
 def _index(width: int) -> View:

@@ -14,6 +14,19 @@ from scorekeeper.views.layout import labelled
 from scorekeeper.views.screen import BLANK, View, heading, line
 
 
+def remarks(said: Sequence[str]) -> View:
+    return [line(" ".join(said))] if said else []
+
+
+def made_way(ended: Session | None) -> View:
+    """For the session that was open when another was started or resumed."""
+    if ended is None:
+        return []
+    won = f", won by {listing(ended.winners)}" if ended.winners else ""
+    hands = counted(len(ended.hands), "hand")
+    return [line(f"Ended {ended.label}, which was still open: {hands}{won}. `resume {ended.number}` reopens it.")]
+
+
 def started(session: Session, width: int) -> View:
     preset = preset_of(session.rules)
     rows: list[tuple[str, str | list[str]]] = [
@@ -64,20 +77,19 @@ def went_out(session: Session, steps: Sequence[Step], width: int) -> View:
 
 
 def echo(session: Session, players: Sequence[int]) -> View:
+    """For players who were named just after the close of a hand had placed them."""
     order = session.hands[-1].order
     places = listing(f"{session.names[p]} is {titles(session.rules, len(order))[order.index(p)]}" for p in players)
-    again = f" If they are first out of the next hand, type `out --new {' '.join(map(str, players))}`."
-    return [
-        line(
-            f"Hand {len(session.hands)} is already closed, and {places}. Nothing was recorded.{again * session.is_open}"
-        )
-    ]
+    news = f"Hand {len(session.hands)} is already closed, and {places}. Nothing was recorded."
+    if session.is_open:
+        news += f" If they are first out of the next hand, type `out --new {' '.join(map(str, players))}`."
+    return [line(news)]
 
 
 def fixed(before: Session, after: Session, event: ev.Fixed, width: int) -> View:
     was = sentences.finishing_order(before, before.hands[event.number - 1])
     if event.hand is None:
-        later = " Later hands move down one." * (event.number <= len(after.hands))
+        later = " Later hands move down one." if event.number <= len(after.hands) else ""
         view: View = [heading(f"Hand {event.number} deleted.{later}"), *labelled([("Before", was)], width)]
     else:
         rows = [("Before", was), ("After", sentences.finishing_order(after, event.hand))]
@@ -90,6 +102,10 @@ def joined(session: Session, event: ev.Joined, width: int) -> View:
     if session.progress:
         return [heading(f"{agreeing(names, 'is', 'are')} dealt into the next hand."), *table.progress(session, width)]
     return [heading(f"{agreeing(names, 'joins', 'join')}."), *table.preparation(session, width, with_seats=True)]
+
+
+def redealt(session: Session, width: int) -> View:
+    return [heading(f"Hand {len(session.hands) + 1} is dropped: deal it again."), *table.preparation(session, width)]
 
 
 def left(session: Session, event: ev.Left, width: int) -> View:

@@ -55,5 +55,5 @@ def _spread(ends: Mapping[str, float]) -> dict[str, float]:
     heights, floor = {}, 0.0
     for index, name in enumerate(names):
         ceiling = BOTTOM - _LABEL_GAP * (len(names) - 1 - index)
-        floor = heights[name] = min(max(ends[name], floor + _LABEL_GAP * bool(index)), ceiling)
+        floor = heights[name] = min(max(ends[name], floor + _LABEL_GAP if index else 0), ceiling)
     return heights

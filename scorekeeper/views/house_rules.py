@@ -36,7 +36,9 @@ def essentials(rules: Rules) -> list[tuple[str, str]]:
 
 
 def agreed(rules: Rules, source: str, width: int) -> View:
-    rows = [("House", " ".join(map(rules.sentence, rules.departures)))] * bool(rules.departures) + _notes(rules)
+    """All of a table's rules, with those that differ from the base game first."""
+    rows = [("House", " ".join(map(rules.sentence, rules.departures)))] if rules.departures else []
+    rows += _notes(rules)
     usual = [o for o in OPTIONS.values() if not rules.on(o.key) and _says_something(rules, o.key)]
     for group in ("Cards", "Deal", "Swap", "Play", "Score"):
         sentences = [rules.sentence(option.key) for option in usual if option.group == group]
@@ -45,6 +47,11 @@ def agreed(rules: Rules, source: str, width: int) -> View:
     if unused := [option.key for option in usual if option.group == "Extras"]:
         rows.append(("Off", ", ".join(unused) + "."))
     return [heading(f"Rules: {source}"), *labelled(rows, width)]
+
+
+def preview(rules: Rules, source: str, width: int) -> View:
+    warning = hint("This is only a preview, and nothing was saved. `rules set` changes the open session.")
+    return [*agreed(rules, source, width), warning]
 
 
 def _option(option: Option, width: int) -> View:

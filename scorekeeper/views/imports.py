@@ -82,12 +82,14 @@ def report_object(report: Report) -> Json:
 def report_view(report: Report, width: int) -> View:
     days = sorted({match.evening.date for match in report.matches if match.evening.date})
     span = f", {' to '.join(dict.fromkeys((days[0], days[-1])))}" if days else ""
-    extra = len(report.new_players) - _MOST_LISTED
+    newcomers = report.new_players[:_MOST_LISTED]
+    if extra := len(report.new_players) - len(newcomers):
+        newcomers.append(f"{extra} more")
     rows = [
         ("Layout", " ".join([f"Read as {report.reading.layout}.", *report.reading.remarks])),
         ("Found", f"{counted(len(report.matches), 'session')}, {counted(report.hands, 'hand')}{span}"),
         ("First hand", ", ".join(report.first_hand) or "none"),
-        ("New players", listing(report.new_players[:_MOST_LISTED] + [f"{extra} more"] * (extra > 0)) or "none"),
+        ("New players", listing(newcomers) or "none"),
     ]
     outcomes = [
         (report.count("new"), "new"),

@@ -18,6 +18,8 @@ _any_console = cache(console)
 
 
 class Column(NamedTuple):
+    """`short` is its title where room is short. An `optional` one is dropped before any other `wraps`."""
+
     title: str
     short: str = ""
     justify: Literal["left", "right"] = "right"
@@ -53,10 +55,11 @@ def _grid(rows: Iterable[Sequence[list[Text]]], widths: Sequence[int], rights: S
         for parts in zip_longest(*row, fillvalue=Text()):
             grid.append("\n" if grid else "")
             for index, part in enumerate(parts):
-                spare = widths[index] - part.cell_len
-                grid.append(" " * (gap * bool(index) + spare * rights[index]))
+                padding = " " * (widths[index] - part.cell_len)
+                before, after = (padding, "") if rights[index] else ("", padding)
+                grid.append(" " * gap + before if index else before)
                 grid.append_text(part)
-                grid.append(" " * spare * (not rights[index] and index < len(parts) - 1))
+                grid.append(after if index < len(parts) - 1 else "")
     return grid
 
 

@@ -1,12 +1,14 @@
 """The history, the league table and one player's record."""
 
 from scorekeeper.league.ratings import PROVISIONAL_HANDS
-from scorekeeper.league.records import Career, League, Record, Repeats
+from scorekeeper.league.records import Career, League, Record
 from scorekeeper.phrasing import counted, ordinal
 from scorekeeper.rules.option_values import TITLE_SETS
+from scorekeeper.views import objects
 from scorekeeper.views.layout import Column, columns, labelled
 from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import BLANK, View, heading, hint, line
+from scorekeeper.views.sentences import unfairness as unfairness
 
 HISTORY_ROWS = 20
 _BARS = "▁▂▃▄▅▆▇█"
@@ -19,21 +21,25 @@ def history(sessions: list[Json], everything: bool, is_filtered: bool, width: in
         return [line("No session fits that." if is_filtered else f"No sessions yet. {_NOTHING_YET}")]
     shown = sessions if everything else sessions[-HISTORY_ROWS:]
     specs = [Column("No."), Column("Date", "", "left"), Column("Hands", "Hd"), Column("Winner", "", "left", wraps=True)]
-    specs += [Column("Name", "", "left", wraps=True, optional=True)] * any(row["name"] for row in shown)
-    specs.append(Column("Players", "", "left", wraps=True, optional=True))
+    specs += [Column(title, "", "left", wraps=True, optional=True) for title in ("Name", "Players")]
     rows = [
-        (
+        [
             row["id"],
             row["date"],
             row["hands"],
             "(open)" if row["open"] else ", ".join(row["winners"]) or "-",
-            *[row["name"] or ""] * (len(specs) == 6),
+            row["name"] or "",
             ", ".join(row["players"]),
-        )
+        ]
         for row in shown
     ]
-    cut: View = [hint(f"These are the latest {len(shown)} of {len(sessions):,}; `history --all` lists every one.")]
-    return [columns(specs, rows, width), *cut * (len(shown) < len(sessions))]
+    if not any(row["name"] for row in shown):
+        del specs[-2]
+        rows = [[*row[:-2], row[-1]] for row in rows]
+    view = [columns(specs, rows, width)]
+    if len(shown) < len(sessions):
+        view.append(hint(f"These are the latest {len(shown)} of {len(sessions):,}; `history --all` lists every one."))
+    return view
 
 
 def players(people: list[Json], width: int) -> View:
@@ -52,37 +58,12 @@ def players(people: list[Json], width: int) -> View:
     return [columns(specs, rows, width)]
 
 
-def _record_object(record: Record) -> Json:
-    keys = ("player", "sessions", "sessions_won", "points", "hands", "presidencies", "scums", "average_place")
-    return {key: getattr(record, key) for key in keys} | {
-        "rating": round(record.rating, 1),
-        "provisional": record.provisional,
-    }
-
-
 def league_object(totals: League, rows: list[Record]) -> Json:
-    return {
-        "players": list(map(_record_object, rows)),
-        "sessions": totals.sessions,
-        "hands": totals.hands,
-        "swap": {"president": vars(totals.president), "scum": vars(totals.scum)},
-    }
+    return objects.league(totals, rows)
 
 
 def rating(record: Record) -> str:
-    return f"{record.rating:.0f}{'?' * record.provisional}"
-
-
-def unfairness(totals: League) -> str | None:
-    def rate(repeats: Repeats) -> str:
-        return f"{repeats.kept / repeats.chances:.0%} of the time (chance: {repeats.by_chance / repeats.chances:.0%})"
-
-    if not (totals.president.chances and totals.scum.chances):
-        return None
-    return (
-        f"How unfair is the swap? Over {counted(totals.president.chances, 'hand')}, the President kept the chair "
-        f"{rate(totals.president)}, and the Scum stayed Scum {rate(totals.scum)}."
-    )
+    return f"{record.rating:.0f}{'?' if record.provisional else ''}"
 
 
 def league(totals: League, records: list[Record], is_filtered: bool, width: int) -> View:
@@ -104,7 +85,7 @@ def league(totals: League, records: list[Record], is_filtered: bool, width: int)
         for r in records
         for place in [f"{r.average_place:.1f}"]
     ]
-    provisional = f" ? is provisional: under {PROVISIONAL_HANDS} hands." * any(r.provisional for r in records)
+    provisional = f" ? is provisional: under {PROVISIONAL_HANDS} hands." if any(r.provisional for r in records) else ""
     swap = unfairness(totals)
     return [
         heading(f"The league: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"),
@@ -115,20 +96,7 @@ def league(totals: League, records: list[Record], is_filtered: bool, width: int)
 
 
 def career_object(totals: League, record: Career) -> Json:
-    return league_object(totals, [row for row in totals.table() if row.player == record.player]) | {
-        "titles": dict(zip(TITLE_SETS["english"], record.titles, strict=True)),
-        "longest_reign": record.longest_reign,
-        "escapes": record.escapes,
-        "head_to_head": [
-            {"player": other, "above": above, "below": below}
-            for other, above, below in totals.head_to_head(record.player)
-        ],
-        "form": [{"date": date, "beaten": share} for date, share in _by_date(record)],
-    }
-
-
-def _by_date(record: Career) -> list[tuple[str, float]]:
-    return sorted(record.form, key=lambda entry: entry[0])
+    return objects.career(totals, record)
 
 
 def _chart(shares: list[float], room: int) -> str:
@@ -143,8 +111,8 @@ def career(totals: League, record: Career, width: int) -> View:
     row = totals.records.get(record.player)
     if row is None:
         return [line(f"{record.player} has no hands to count.")]
-    form = _by_date(record)
-    provisional = f", provisional under {PROVISIONAL_HANDS} hands" * row.provisional
+    form = record.form_by_date
+    provisional = f", provisional under {PROVISIONAL_HANDS} hands" if row.provisional else ""
     facts = [
         ("Rating", f"{row.rating:.0f}, {ordinal(table.index(row) + 1)} of {len(table)}{provisional}"),
         ("Played", f"{counted(row.sessions, 'session')} ({row.sessions_won} won), {counted(row.hands, 'hand')}"),

@@ -89,6 +89,6 @@ def thirty_seconds(rules: Rules, width: int) -> View:
         ("Play", "Lead one card or a set of one rank. Going left, play as many cards of a higher rank, or pass."),
         ("Tricks", f"{rules.sentence('passing')} When all the others pass, the last to play clears it and leads."),
         ("Titles", rules.in_own_titles("First out is President, and the last left holding cards is Scum.")),
-        ("Next hand", f"{rules.sentence('swap')}{' Each gets as many back.' * (rules.get('swap') != 'none')}"),
+        ("Next hand", f"{rules.sentence('swap')}{'' if rules.get('swap') == 'none' else ' Each gets as many back.'}"),
     ]
     return [BLANK, *labelled(rows, width)]

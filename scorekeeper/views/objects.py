@@ -1,19 +1,31 @@
-"""The JSON objects of the table and the referee. Keys are never removed."""
+"""The JSON objects that commands print. Keys are never removed."""
 
+import json
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from scorekeeper.rules.cards import show
 from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.house import Rules
+from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.rules.options import Option
 from scorekeeper.rules.places import points, titles
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
 
 if TYPE_CHECKING:
+    from scorekeeper.league.records import Career, League, Record
+    from scorekeeper.rulebook.answers import Answer
     from scorekeeper.rules.referee import Ruling
+    from scorekeeper.storage.doctor import Checkup
 
 Json = dict[str, Any]
+
+
+def plain(data: Json) -> Json:
+    """As a script would read it back, with lists for tuples."""
+    return dict(json.loads(json.dumps(data)))
 
 
 def _header(session: Session) -> Json:
@@ -65,6 +77,11 @@ def rules(agreed: Rules, source: str) -> Json:
     return {"rules": dict(agreed.values), "notes": agreed.notes, "source": source}
 
 
+def presets(saved: Mapping[str, Rules]) -> Json:
+    listed = [{"name": name, **rules(preset.rules, "preset")} for name, preset in PRESETS.items()]
+    return {"presets": listed + [{"name": name, **rules(agreed, "saved")} for name, agreed in saved.items()]}
+
+
 def option(declared: Option) -> Json:
     return {
         "key": declared.key,
@@ -87,3 +104,48 @@ def ruling(given: "Ruling", source: str) -> Json:
         "decided_by": given.settings,
         "source": source,
     }
+
+
+def answer(given: "Answer", source: str) -> Json:
+    return {
+        "topic": given.topic,
+        "answer": given.text,
+        "related": given.related,
+        "ruling": given.ruling and ruling(given.ruling, source),
+        "source": source,
+    }
+
+
+def _record(record: "Record") -> Json:
+    keys = ("player", "sessions", "sessions_won", "points", "hands", "presidencies", "scums", "average_place")
+    return {key: getattr(record, key) for key in keys} | {
+        "rating": round(record.rating, 1),
+        "provisional": record.provisional,
+    }
+
+
+def league(totals: "League", rows: "list[Record]") -> Json:
+    return {
+        "players": list(map(_record, rows)),
+        "sessions": totals.sessions,
+        "hands": totals.hands,
+        "swap": {"president": vars(totals.president), "scum": vars(totals.scum)},
+    }
+
+
+def career(totals: "League", record: "Career") -> Json:
+    return league(totals, [row for row in totals.table() if row.player == record.player]) | {
+        "titles": dict(zip(TITLE_SETS["english"], record.titles, strict=True)),
+        "longest_reign": record.longest_reign,
+        "escapes": record.escapes,
+        "head_to_head": [
+            {"player": other, "above": above, "below": below}
+            for other, above, below in totals.head_to_head(record.player)
+        ],
+        "form": [{"date": date, "beaten": share} for date, share in record.form_by_date],
+    }
+
+
+def checkup(done: "Checkup") -> Json:
+    found = {key: getattr(done, key) for key in ("sessions", "hands", "deleted", "problems", "repaired", "notes")}
+    return {"home": str(done.folder.home), "format": done.format, "ok": not done.problems, **found}

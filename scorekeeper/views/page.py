@@ -9,7 +9,7 @@ from scorekeeper.phrasing import counted, listing, ordinal
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import COMMON_HOUSE_RULES
 from scorekeeper.session.state import Session
-from scorekeeper.views import chart, league, sentences
+from scorekeeper.views import chart, sentences
 
 _CHARTED_PLAYERS = 16
 _CHARTED_RATINGS = 10
@@ -76,7 +76,7 @@ def of_league(sessions: Sequence[Session]) -> str:
         totals=totals,
         records=records,
         leader=next((record for record in records if not record.provisional), records[0] if records else None),
-        unfairness=league.unfairness(totals),
+        unfairness=sentences.unfairness(totals),
         chart=_ratings(history, [record.player for record in records if record in regulars]),
         sessions=played[::-1],
         in_full=_SESSIONS_IN_FULL,

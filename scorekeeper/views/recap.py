@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.league.records import League
 from scorekeeper.phrasing import counted
 from scorekeeper.session.state import Session
-from scorekeeper.views import league, sentences
+from scorekeeper.views import sentences
 
 _MOST_PLAYERS = 20
 
@@ -26,6 +26,6 @@ def of_league(sessions: Sequence[Session]) -> str:
         totals.add(session)
     lines = [f"The President league: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"]
     for rank, record in enumerate(totals.table()[:_MOST_PLAYERS], 1):
-        rated = f"{record.rating:.0f}{' (provisional)' * record.provisional}"
+        rated = f"{record.rating:.0f}{' (provisional)' if record.provisional else ''}"
         lines.append(f"{rank}. {record.player}: rated {rated}, won {record.sessions_won} of {record.sessions}")
-    return "\n".join([*lines, *filter(None, [league.unfairness(totals)])]) + "\n"
+    return "\n".join([*lines, *filter(None, [sentences.unfairness(totals)])]) + "\n"

@@ -1,21 +1,32 @@
 """Putting text on a terminal. Nothing is read as markup, so whatever people typed stays text."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import unicodedata
+from contextlib import suppress
 from typing import IO, AnyStr
 
 from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
+from scorekeeper.errors import StorageTrouble
 from scorekeeper.spelling import is_control
 
 View = list[Text]
 BLANK = Text()
 _STAND_INS = dict(zip("♣♦♥♠▁▂▃▄▅▆▇█…’", "CDHS__..--##.'", strict=True))
+
+
+class OutputFailed(StorageTrouble):
+    """The reply could not be written. That says nothing about the league's data."""
+
+    def __init__(self, cause: str) -> None:
+        super().__init__("write-failed", f"Could not write the output: {cause}. Send it somewhere else.")
+        self.cause = cause
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
@@ -31,6 +42,15 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 codecs.register_error("stand-in", _stand_in)
 
 
+def prepare_streams() -> None:
+    """Make stdout and stderr safe to write to, however the program was started."""
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:
+            # It was closed. Writing to this fails as writing to a full disk does, and is dealt with in the same way.
+            setattr(sys, name, os.fdopen(os.open(os.devnull, os.O_RDONLY), "w"))
+    tolerate_any_encoding()
+
+
 def tolerate_any_encoding() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -38,11 +58,13 @@ def tolerate_any_encoding() -> None:
 
 
 def printable(text: str) -> str:
+    """The text with stand-ins for whatever the terminal cannot show."""
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "stand-in").decode(encoding)
 
 
 def line(text: str, style: str = "") -> Text:
+    """One line of a view. Control characters are shown as escapes, and `commands` are coloured."""
     if not text.isprintable():
         text = "".join(ascii(c)[1:-1] if is_control(c) else c for c in text)
     # A path that is broken over lines cannot be copied.
@@ -82,6 +104,18 @@ def write(stream: IO[AnyStr], content: AnyStr) -> None:
     try:
         stream.write(content)
         stream.flush()
-    except BrokenPipeError:
-        # The reader has seen enough, as `head` does. That is no failure: what was saved stays saved.
+    except KeyboardInterrupt:
+        if not stream.isatty():
+            _give_up_on(stream)
+        raise
+    except OSError as error:
+        _give_up_on(stream)
+        # A reader that has seen enough, as `head` has, is no failure. Windows calls that EINVAL.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise OutputFailed(error.strerror or str(error)) from None
+
+
+def _give_up_on(stream: IO[AnyStr]) -> None:
+    """Or Python would try to flush the rest as it exits, and wait or fail there."""
+    with suppress(OSError):
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

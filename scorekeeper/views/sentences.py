@@ -1,10 +1,15 @@
 """What there is to say about a session, for the terminal, the recap and the page alike."""
 
+from typing import TYPE_CHECKING
+
 from scorekeeper.phrasing import agreeing, counted, ordinal
 from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.places import PRESIDENT, SCUM
 from scorekeeper.session.highlights import biggest_climb, longest_streak
 from scorekeeper.session.state import Session
+
+if TYPE_CHECKING:
+    from scorekeeper.league.records import League, Repeats
 
 
 def title_of(session: Session) -> str:
@@ -35,6 +40,7 @@ def outcome(session: Session) -> str:
 
 
 def highlights(session: Session) -> list[tuple[str, str]]:
+    """The evening's records, each with its label."""
     found = []
     if reign := longest_streak(session, 0):
         found.append(("Longest reign", f"{reign.player}, {counted(reign.hands, 'hand')} in a row"))
@@ -48,8 +54,21 @@ def highlights(session: Session) -> list[tuple[str, str]]:
 
 
 def numbered(session: Session, players: list[int]) -> list[str]:
+    """As in `3 Cy`, by number."""
     return [f"{player} {session.names[player]}" for player in sorted(players)]
 
 
 def lookalike(name: str, similar: str) -> str:
     return f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them."
+
+
+def unfairness(totals: "League") -> str | None:
+    def rate(repeats: "Repeats") -> str:
+        return f"{repeats.kept / repeats.chances:.0%} of the time (chance: {repeats.by_chance / repeats.chances:.0%})"
+
+    if not (totals.president.chances and totals.scum.chances):
+        return None
+    return (
+        f"How unfair is the swap? Over {counted(totals.president.chances, 'hand')}, the President kept the chair "
+        f"{rate(totals.president)}, and the Scum stayed Scum {rate(totals.scum)}."
+    )

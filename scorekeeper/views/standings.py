@@ -48,7 +48,7 @@ def standings(session: Session, width: int) -> View:
     rows = [
         (
             ordinal(row.rank),
-            row.player + " (away)" * (session.is_open and row.player not in present),
+            f"{row.player} (away)" if session.is_open and row.player not in present else row.player,
             row.points,
             row.hands,
             row.presidencies,

@@ -11,6 +11,7 @@ from scorekeeper.views.standings import legend, standings
 
 
 def preparation(session: Session, width: int, with_seats: bool = False) -> View:
+    """What the table does before the next hand."""
     upcoming, rules = set_up(session, session.under_way.dealt), session.rules
     rows: list[tuple[str, str | list[str]]] = [("Titles", instructions.titles(upcoming))] if upcoming.titles else []
     if with_seats or upcoming.movers is not None:
@@ -22,9 +23,10 @@ def preparation(session: Session, width: int, with_seats: bool = False) -> View:
 
 
 def progress(session: Session, width: int) -> View:
+    """Who is out of the hand under way, if one is."""
     if not session.progress:
         return []
-    done = [session.names[player] + f" ({how})" * (how != "out") for player, how in session.progress.steps]
+    done = [session.names[player] + ("" if how == "out" else f" ({how})") for player, how in session.progress.steps]
     holding = sentences.numbered(session, session.progress.holding)
     return labelled(
         [(f"Out of hand {len(session.hands) + 1}", done or "nobody yet"), ("Still holding", holding)], width
@@ -82,7 +84,9 @@ def full_standings(session: Session, width: int) -> View:
 def hand_by_hand(session: Session, width: int) -> View:
     rules = session.rules
     view: View = [
-        heading(f"{sentences.title_of(session)}: {counted(len(session.hands), 'hand')}{', open' * session.is_open}"),
+        heading(
+            f"{sentences.title_of(session)}: {counted(len(session.hands), 'hand')}{', open' if session.is_open else ''}"
+        ),
         line(f"Rules: {', '.join(map(rules.setting, rules.departures)) or 'the base game'}"),
         *(line(f"Note {number}: {note}") for number, note in enumerate(rules.notes, 1)),
         BLANK,

@@ -10,7 +10,7 @@ from scorekeeper import __version__
 from scorekeeper.cli.registry import COMMANDS
 from tests.conftest import PROGRAM, ROOT, orders
 
-HEAVY = {"pydantic", "prompt_toolkit", "jinja2", "rapidfuzz", "Stemmer", "openpyxl", "tomllib", "rich.markdown",
+HEAVY = {"pydantic", "prompt_toolkit", "jinja2", "rapidfuzz", "snowballstemmer", "openpyxl", "tomllib", "rich.markdown",
          "rich.progress", "scorekeeper.rulebook", "scorekeeper.sheets"}  # fmt: skip
 EVENING = [
     "", "start Alexandria Ben 太郎 Zoë 'A name that runs to all forty characters' --rules daifugo",

@@ -3,14 +3,17 @@
 python -m tests.questions.train            fit, and write the weights
 python -m tests.questions.train --folds    five-fold cross-validation, listing the misses
 python -m tests.questions.train FILE.tsv   score the shipped weights on a file of questions
+
+Fitting needs NumPy and SciPy, which the `dev` extra brings.
 """
 
+import hashlib
 import json
 import sys
 from collections import Counter
 from pathlib import Path
 
-from scorekeeper.rulebook import matching
+from scorekeeper.rulebook import matching, wording
 from scorekeeper.rulebook.matching import OFF_TOPIC, Model, choose, likelihoods, read_question
 from scorekeeper.rulebook.wording import stems, vocabulary, words_of
 
@@ -24,6 +27,21 @@ SMALLEST_WEIGHT = 8
 def load(path):
     rows = [line.split("\t") for line in Path(path).read_text("utf-8").splitlines() if line and line[0] != "#"]
     return [(question, topics.replace(" ", "").split(",")) for question, topics in rows]
+
+
+def fingerprint():
+    """Of all that the weights are fitted from, so that a test can tell when they are stale."""
+    sources = (matching.WEIGHTS_FILE.with_name("vocabulary.txt"), HERE / "development.tsv", HERE / "ordinary_words.txt")
+    lines = [line for path in sources for line in path.read_text("utf-8").splitlines() if line and line[0] != "#"]
+    return hashlib.sha256(json.dumps([lines, SCALES, PENALTY, SMALLEST_WEIGHT]).encode()).hexdigest()[:16]
+
+
+def stem_table(examples):
+    """A line for each word of the vocabulary and the questions, with its stem."""
+    texts = [*(phrase for phrases in vocabulary().entries.values() for phrase in phrases), *dict(examples)]
+    texts.append((HERE / "ordinary_words.txt").read_text())
+    words = {word for text in texts for word in words_of(text)} | vocabulary().words
+    return "".join(f"{word} {wording.stem_afresh(word)}\n" for word in sorted(words) if len(word) > 2)
 
 
 def scale(feature):
@@ -123,7 +141,10 @@ def main(arguments):
     else:
         fitted = fit(examples)
         lines = [f"{json.dumps(f)}:{json.dumps(w)}" for f, w in fitted.weights.items()]
-        head = json.dumps({"topics": fitted.topics, "familiar": " ".join(sorted(fitted.familiar))})
+        wording.STEMS_FILE.write_text(stem_table(examples))
+        head = json.dumps(
+            {"fitted_from": fingerprint(), "topics": fitted.topics, "familiar": " ".join(sorted(fitted.familiar))}
+        )
         matching.WEIGHTS_FILE.write_text(head[:-1] + ', "weights": {\n' + ",\n".join(lines) + "\n}}\n")
 
 

@@ -35,7 +35,9 @@ def test_python_names_and_signatures(released):
     for name, then in released["python"].items():
         module, _, path = name.partition(":")
         try:
-            value = reduce(inspect.getattr_static, path.removesuffix(".__new__").split("."), importlib.import_module(module))
+            value = reduce(
+                inspect.getattr_static, path.removesuffix(".__new__").split("."), importlib.import_module(module)
+            )
         except (ImportError, AttributeError):
             broken.append(f"{name} is gone")
             continue

@@ -1,3 +1,4 @@
+import json
 import re
 from collections import Counter
 
@@ -5,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.rulebook import matching
+from scorekeeper.rulebook import matching, wording
 from scorekeeper.rulebook.answers import answer
 from scorekeeper.rulebook.pages import Asker
 from scorekeeper.rulebook.topics import TOPICS
@@ -160,3 +161,10 @@ def test_the_fresh_questions_meet_the_target():
     on_topic = counts["right"] + counts["wrong"] + counts["declined"]
     assert counts["right"] >= 0.85 * on_topic and counts["wrong"] <= 0.07 * on_topic
     assert counts["off-topic declined"] >= 4 * counts["off-topic answered"]
+
+
+def test_the_weights_and_stems_are_not_stale():
+    remedy = "run: python -m tests.questions.train"
+    assert json.loads(matching.WEIGHTS_FILE.read_bytes())["fitted_from"] == train.fingerprint(), remedy
+    is_current = wording.STEMS_FILE.read_text() == train.stem_table(train.load(train.HERE / "development.tsv"))
+    assert is_current, remedy

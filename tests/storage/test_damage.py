@@ -4,6 +4,7 @@ import shutil
 import pytest
 from tinydb import TinyDB
 
+from scorekeeper.storage.envelope import FORMAT
 from tests.conftest import ROOT, files_in, orders
 
 DAMAGE = {
@@ -100,7 +101,7 @@ def test_doctor_only_looks_unless_told_to_repair(league):
 @pytest.mark.parametrize("name", ["roster", "session-00002"])
 def test_a_newer_format_is_refused_untouched(league, name):
     path = both(league, name)[1]
-    path.write_bytes(path.read_bytes().replace(b'"format":1', b'"format":2'))
+    path.write_bytes(path.read_bytes().replace(b'"format":%d' % FORMAT, b'"format":%d' % (FORMAT + 1)))
     assert "Upgrade" in league.refuses("hand a b c", code="newer-format", exit_code=3)
     before = files_in(league.home)
     assert league.attempt("doctor --repair").code == 3

@@ -1,1 +1,1 @@
-"""One module for each family of commands. `registry` loads only the one that was typed."""
+"""Each command parses, makes one call of `api`, and shows one view. `cli/command_list.py` says what each is for."""

@@ -5,15 +5,12 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from scorekeeper.cli.choosing_rules import in_force
 from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import RulesOption, Settings
 from scorekeeper.errors import BadUsage, Refusal
-from scorekeeper.rules import referee
 from scorekeeper.rules.card_reader import read_cards
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.plays import shape
-from scorekeeper.session.next_hand import situation_at
 from scorekeeper.views import objects, rulings
 
 app = typer.Typer(add_completion=False)
@@ -36,7 +33,8 @@ def _gathered(arguments: list[str]) -> list[str]:
         if flag.lower() in ("--on", "on"):
             trick.append(target := value.split())
         elif word.startswith("-"):
-            flags += [word, next(remaining, "")] if word in _TAKES_VALUE else [word] * (word != "--")
+            if word != "--":
+                flags += [word, next(remaining, "")] if word in _TAKES_VALUE else [word]
             target = None if play else play
         elif target is None:
             raise Refusal("ambiguous-cards", f'It is not clear where "{word}" belongs. Keep each play in one piece.')
@@ -73,16 +71,15 @@ def judge(
     rules: RulesOption = None,
     settings: Settings = None,
 ) -> None:
-    """Is this play legal, why, and what follows?
-
-    scorekeeper judge 9 9 --on 7 7
-    scorekeeper judge 3s --on joker --rules tycoon
-    scorekeeper judge "pair of twos" --last
-    """
     desk = desk_of(context)
-    chosen = in_force(desk, rules, settings)
-    known = situation_at(chosen.table)
-    situation = known._replace(last=last, passed=passed, out_of_turn=out_of_turn, in_trick=players or known.in_trick)
-    trick = [read_cards(cards) for cards in on or ()]
-    ruling = referee.judge(read_cards(" ".join(play)), trick, chosen.rules, situation, revolution)
-    desk.reply(lambda: objects.ruling(ruling, chosen.source), lambda _: rulings.ruling(ruling, chosen.source))
+    referee = desk.keeper.referee(rules, settings)
+    ruling = referee.judge(
+        " ".join(play),
+        on or (),
+        revolution=revolution,
+        last=last,
+        passed=passed,
+        out_of_turn=out_of_turn,
+        players=players,
+    )
+    desk.reply(lambda: objects.ruling(ruling, referee.source), lambda _: rulings.ruling(ruling, referee.source))

@@ -7,11 +7,11 @@ from contextlib import suppress
 
 import typer
 
-from scorekeeper.cli.commands.sessions import start
 from scorekeeper.cli.desk import Desk, desk_of, path_of
 from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionDate, SessionName, Settings
 from scorekeeper.cli.prompt.lines import run_line
-from scorekeeper.cli.runner import report_warnings
+from scorekeeper.cli.runner import attempt
+from scorekeeper.cli.starting import show_start
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError
 from scorekeeper.phrasing import listing
 from scorekeeper.sheets.files import read_text
@@ -20,8 +20,7 @@ from scorekeeper.views.screen import BLANK, line
 
 
 def _final_table(desk: Desk) -> objects.Json:
-    store = desk.store()
-    session = store.current() or store.in_view()
+    session = desk.keeper.current() or desk.keeper.in_view()
     return objects.table(session) if session else {"session": None}
 
 
@@ -34,28 +33,20 @@ def play(
     date: SessionDate = None,
     again: Again = False,
 ) -> None:
-    """The live prompt, for the whole evening. Start here.
-
-    scorekeeper play
-    scorekeeper play Ana Ben Cy Dee --rules party
-    """
     desk = desk_of(context)
     is_starting = bool(names or again)
     if not is_starting and (rules or settings or name or date):
         raise BadUsage("Those flags start a session, so give the players' names too, or --again.")
-    desk.place, desk.is_silent = "prompt", desk.as_json
-    try:
+    with desk.taking_lines():
         if is_starting:
-            start(context, names, rules, settings, name, date, again)
-            report_warnings(desk)
+            table = desk.keeper.start(*names or (), rules=rules, options=settings, name=name, date=date, again=again)
+            attempt(desk, lambda: show_start(desk, table))
         if desk.can_ask:
             from scorekeeper.cli.prompt.loop import LiveTable
 
             LiveTable(desk).run(is_starting)
         else:
             _read_piped_lines(desk)
-    finally:
-        desk.is_silent = False
     desk.reply(lambda: _final_table(desk), lambda _: [])
 
 
@@ -68,10 +59,6 @@ def _read_piped_lines(desk: Desk) -> None:
 
 
 def replay(context: typer.Context, file: str) -> None:
-    """Run a file of prompt lines, in throwaway storage.
-
-    scorekeeper replay sample_sessions/plain.txt
-    """
     desk, refused = desk_of(context), {}
     lines = read_text(path_of(file)).split("\n")
     with tempfile.TemporaryDirectory(prefix="scorekeeper-") as home:
@@ -84,7 +71,7 @@ def replay(context: typer.Context, file: str) -> None:
         final = _final_table(stage)
     if refused:
         number, failure = next(iter(refused.items()))
-        others = f" Also refused: line {listing(list(refused)[1:])}." * (len(refused) > 1)
+        others = f" Also refused: line {listing(list(refused)[1:])}." if len(refused) > 1 else ""
         raise Refusal(failure.code, f"Line {number} of {file} was refused: {failure.message}{others}", final)
     desk.reply(lambda: final, lambda _: [])
 

@@ -4,13 +4,13 @@ import typer
 
 from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.cli.parameters import SessionArgument
-from scorekeeper.session.table_checks import not_ended
 from scorekeeper.views import table
 from scorekeeper.views.screen import hint
 
 
 def overview(desk: Desk) -> None:
-    session = desk.store().current()
+    """What `scorekeeper` shows with no command."""
+    session = desk.keeper.current()
     if session and session.is_open:
         tip = hint("`scorekeeper play` goes on with it, or `scorekeeper hand NAME...` records a hand.")
         desk.reply_table(session, lambda width: [*table.recap(session, width), tip])
@@ -19,24 +19,18 @@ def overview(desk: Desk) -> None:
 
 
 def next_hand(context: typer.Context) -> None:
-    """Titles, swaps, dealer, lead and seats for the next hand."""
     desk = desk_of(context)
-    session = not_ended(desk.store().at_table())
+    session = desk.table().unended()
     desk.reply_table(session, lambda width: table.recap(session, width))
 
 
 def standings(context: typer.Context, session: SessionArgument = None) -> None:
-    """The standings of the open session, else the latest."""
     desk = desk_of(context)
-    shown = desk.store().shown(session)
+    shown = desk.keeper.table(session).session
     desk.reply_table(shown, lambda width: table.full_standings(shown, width))
 
 
 def show(context: typer.Context, session: SessionArgument = None) -> None:
-    """One session, hand by hand.
-
-    scorekeeper show last
-    """
     desk = desk_of(context)
-    shown = desk.store().shown(session)
+    shown = desk.keeper.table(session).session
     desk.reply_table(shown, lambda width: table.hand_by_hand(shown, width))

@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from scorekeeper.cli import completion
-from scorekeeper.cli.commands.sessions import begin, line_up
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.keyboard import Keyboard
 from scorekeeper.cli.prompt.lines import split
+from scorekeeper.cli.starting import show_start
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.house import Rules, read_value
@@ -27,13 +27,14 @@ _QUESTIONS = {
 
 
 class Interview:
+    """Asks who is playing and under which rules, and starts the session."""
+
     def __init__(self, desk: Desk, keyboard: Keyboard) -> None:
         self.desk = desk
         self.keyboard = keyboard
-        store = desk.store()
-        self.last = store.in_view()
-        self.known = store.catalog.roster.people
-        self.offered = {name: preset.rules for name, preset in PRESETS.items()} | store.catalog.saved_rules
+        self.last = desk.keeper.in_view()
+        self.known = desk.keeper.players.names()
+        self.offered = {name: preset.rules for name, preset in PRESETS.items()} | desk.keeper.saved_rules()
         if self.last:
             self.offered = {"same": self.last.rules} | self.offered
 
@@ -45,7 +46,7 @@ class Interview:
             self.desk.show(lambda width: live.thirty_seconds(rules, width))
             self.keyboard.answer("Enter to start: ")
         self.desk.show(lambda _: [BLANK])
-        begin(self.desk, names, rules)
+        show_start(self.desk, self.desk.keeper.start(*names, rules=rules))
 
     def _until_understood(
         self, question: str, read: Callable[[str], _Answer], complete: Callable[[str], list[str]]
@@ -60,7 +61,7 @@ class Interview:
                 self.desk.complain(refusal.message, "red")
 
     def _players(self) -> list[str]:
-        usual = line_up(self.last) if self.last else []
+        usual = self.last.line_up if self.last else []
 
         def read(answer: str) -> list[str]:
             words = split(answer)

@@ -15,41 +15,39 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from scorekeeper.cli import completion, registry
+from scorekeeper.cli.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
 from scorekeeper.spelling import fold
 from scorekeeper.views.screen import printable
 
-_SOURCES = {
-    "--set": "settings", "set": "settings", "--rules": "presets", "--session": "sessions", "--player": "known",
-    "--foul": "seated", "--after": "seated", "--dealer": "seated", "ask": "topics",
-    **dict.fromkeys(("start", "play", "join", "stats", "rename", "merge", "unmerge"), "known"),
-    **dict.fromkeys(("show", "standings", "resume", "delete", "export", "edit"), "sessions"),
-}  # fmt: skip
-
 
 def line_completions(desk: Desk, words: Sequence[str], typed: str) -> list[str]:
+    """What Tab offers for the word being `typed`, after these `words`."""
+
     def starting(options: Iterable[str]) -> list[str]:
         return [option for option in options if fold(option).startswith(fold(typed))]
 
+    commands = [name for name, record in COMMANDS.items() if record.at_prompt]
     if not words:
-        commands = [name for name in (*registry.COMMANDS, "help", "quit") if name not in ("play", "replay")]
-        return [*completion.matches(desk, "seated", typed), *starting(commands)]
-    if words[0] not in registry.COMMANDS:
+        return [*completion.matches(desk, "seated", typed), *starting([*commands, "help", "quit"])]
+    if list(words) == ["help"]:
+        return starting(commands)
+    name = command_named(words)
+    if name is None:
         return completion.matches(desk, "seated", typed)
-    command, name = registry.load(words[0]), words[0]
+    command = registry.load(words[0])
     subcommands = getattr(command, "commands", {})
-    if len(words) > 1 and words[1] in subcommands:
-        command, name = subcommands[words[1]], words[1]
+    command = subcommands.get(name.partition(" ")[2], command)
     flags = {flag: parameter for parameter in command.params for flag in (*parameter.opts, *parameter.secondary_opts)}
     if typed.startswith("-"):
         return starting(flag for flag in flags if flag.startswith("--") and flag != "--home")
     if words[-1] in flags and words[-1].startswith("-") and not flags[words[-1]].is_flag:
-        source = _SOURCES.get(words[-1])
+        source = FLAG_COMPLETIONS.get(words[-1])
         choices = getattr(flags[words[-1]].type, "choices", ())
         return completion.matches(desk, source, typed) if source else starting(map(str, choices))
     if subcommands and len(words) == 1:
         return starting(subcommands)
-    source = _SOURCES.get(name) or ("seated" if name in ("hand", "out", "fix", "leave") else None)
+    source = RECORDS[name].completes
     return completion.matches(desk, source, typed) if source else []
 
 

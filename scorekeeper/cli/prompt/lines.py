@@ -33,11 +33,8 @@ def run_line(desk: Desk, line: str) -> ScorekeeperError | None:
         if arguments := _command_for(desk, line.strip()):
             dispatch(desk, arguments)
 
-    was_json, desk.as_json = desk.as_json, False
-    try:
+    with desk.one_line():
         return attempt(desk, act)
-    finally:
-        desk.as_json = was_json
 
 
 def _command_for(desk: Desk, line: str) -> list[str] | None:
@@ -63,10 +60,12 @@ def _command_for(desk: Desk, line: str) -> list[str] | None:
         return [first, *(word.rstrip("?") if first == "judge" else word for word in words[1:])]
     if is_question or (first in COMMANDS and _is_prose(desk, words)):
         return ["ask", "--", line]
-    if first == "replay" or words == ["play"]:
+    if first == "play" and len(words) > 1:
+        return ["start", *words[1:]]
+    if first in COMMANDS and not COMMANDS[first].at_prompt:
         raise Refusal("not-here", f"`{first}` is for the shell. `next` shows where things stand.")
     if first in COMMANDS:
-        return ["start" if first == "play" else first, *words[1:]]
+        return [first, *words[1:]]
     return _names_or_question(desk, line, words)
 
 
@@ -75,12 +74,12 @@ def _is_prose(desk: Desk, words: list[str]) -> bool:
     prose = [word for word in words[1:] if _PROSE_WORD.fullmatch(word)]
     if not prose or len(words) < 3 or any(word.startswith("-") or "=" in word for word in words):
         return False
-    session = desk.store().current()
+    session = desk.keeper.current()
     return not (session and all(map(hand_reader(session).recognises, prose)))
 
 
 def _names_or_question(desk: Desk, line: str, words: list[str]) -> list[str]:
-    session = desk.store().current()
+    session = desk.keeper.current()
     typed = [word for name in split_names(words) for word in name.split() if not word.startswith("--")]
     fits = list(map(hand_reader(session).recognises if session else str.isdigit, typed))
     if fits and all(fits):

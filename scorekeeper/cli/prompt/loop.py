@@ -1,7 +1,6 @@
 """The prompt that stays open all evening."""
 
 import gc
-import os
 import shutil
 import time
 from contextlib import suppress
@@ -12,32 +11,20 @@ from scorekeeper.cli.prompt.first_questions import Interview
 from scorekeeper.cli.prompt.keyboard import Keyboard
 from scorekeeper.cli.prompt.lines import run_line
 from scorekeeper.cli.runner import attempt, run
-from scorekeeper.errors import ScorekeeperError
 from scorekeeper.session.state import Session
-from scorekeeper.storage.catalog import ROSTER_FILE, session_file
 from scorekeeper.views import live, table
 
 
 class LiveTable:
+    """The prompt on a terminal, with its bar and its questions."""
+
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.keyboard = Keyboard(desk)
-        self._session: Session | None = None
-        self._seen: object = None
+        self._watch = desk.keeper.watch()
 
     def session(self) -> Session | None:
-        """The session at the table, read again whenever this or another terminal has changed its files."""
-        names = [ROSTER_FILE, *([session_file(self._session.number)] if self._session else [])]
-        marks = []
-        for name in names:
-            with suppress(OSError):
-                status = os.stat(self.desk.folder.paths(name)[0])
-                marks.append((status.st_ino, status.st_mtime_ns, status.st_size))
-        if marks != self._seen:
-            self._seen, self._session = marks, None
-            with suppress(ScorekeeperError, OSError):
-                self._session = self.desk.store().current()
-        return self._session
+        return self._watch.session()
 
     def open_session(self) -> Session | None:
         session = self.session()
@@ -64,7 +51,8 @@ class LiveTable:
             self.desk.show(lambda _: live.farewell(self.open_session()))
 
     def _sit_down(self) -> None:
-        self.desk.store()
+        # Unlike the watch, this fails where the league cannot be read.
+        self.desk.keeper.players.names()
         session = self.open_session()
         if session and not self._wants_fresh_session(session):
             self.desk.show(lambda width: table.recap(session, width))

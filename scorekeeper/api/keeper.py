@@ -1,0 +1,139 @@
+"""The way in: one league, its tables and its rules."""
+
+import datetime
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from scorekeeper.api import warnings
+from scorekeeper.api.access import Access, FileName, Listener, date_of, path_of, words
+from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.players import Players
+from scorekeeper.api.records import Records
+from scorekeeper.api.referee import Options, Referee, RulesName, rules_in_force, starting_rules
+from scorekeeper.api.results import Opening, Saved, SavedRules
+from scorekeeper.api.table import Table
+from scorekeeper.api.upkeep import Upkeep
+from scorekeeper.api.watch import Watch
+from scorekeeper.errors import Refusal
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.presets import find_preset
+from scorekeeper.session import events as ev
+from scorekeeper.session import table_checks
+from scorekeeper.session.names import table_names
+from scorekeeper.session.state import Session
+from scorekeeper.spelling import MAX_NAME, checked_text
+from scorekeeper.storage.change import unique_id
+
+
+class Scorekeeper(Records, Upkeep):
+    """The league in a folder. With none given, it is the one that the command line uses."""
+
+    def __init__(self, home: FileName | None = None, *, listener: Listener | None = None) -> None:
+        super().__init__(Access(home, listener or Listener()))
+        self.players = Players(self._access)
+
+    def __repr__(self) -> str:
+        return f"Scorekeeper({str(self.home)!r})"
+
+    @property
+    def home(self) -> Path:
+        return self._access.folder.home
+
+    @property
+    def warnings(self) -> list[str]:
+        """What the command line would have printed as warnings. They gather here until you clear the list."""
+        return self._access.listener.warnings
+
+    def start(
+        self,
+        *names: str,
+        rules: RulesName | None = None,
+        options: Options | None = None,
+        name: str | None = None,
+        date: str | datetime.date | None = None,
+        again: bool = False,
+    ) -> Table:
+        """Start a session, with the names clockwise, which ends any other. `again` repeats the last table and rules."""
+        players, base = table_names(words(names)), None
+        if again:
+            last = self.in_view()
+            if last is None:
+                raise Refusal("no-such-session", "There is no earlier session to repeat. Give the names, clockwise.")
+            players, base = players or last.line_up, last.rules
+        if not players:
+            raise Refusal("missing-name", "Name the players clockwise, as in `start Ana Ben Cy Dee`.")
+        agreed = starting_rules(self._access, rules, options, base)
+        table_checks.check_line_up(players)
+        name, day = table_checks.checked_session_name(name) if name else None, date_of(date or "today")
+        arrivals = welcome(self._access, players)
+        with self._access.changing(needs_session=False) as change:
+            seated = [ev.Player(number, *person) for number, person in enumerate(change.enrol(arrivals.names), 1)]
+            table_checks.check_line_up([player.name for player in seated])
+            ended, seats = change.open_session(), [player.number for player in seated]
+            session = change.create(ev.Started(unique_id(), name, day, seated, seats, agreed.values, agreed.notes))
+            change.bring_to_table(session.number)
+            change.catalog.latest = session.number
+        self._warn(warnings.misfit_points(session))
+        return Table(self._access, session.number, Opening(session, ended, arrivals.remarks))
+
+    def table(self, session: int | str | None = None) -> Table:
+        """The session with this number or name, or `last`. With none given: the open one, else the latest."""
+        return Table(self._access, self._access.store().shown(None if session is None else str(session)).number)
+
+    def last_played(self) -> Table:
+        """The session last started or resumed, open or not. An import of a later evening does not change that."""
+        return Table(self._access, self._access.store().number_at_table())
+
+    def current(self) -> Session | None:
+        """As `last_played`, to look at; or None."""
+        return self._access.store().current()
+
+    def in_view(self) -> Session | None:
+        """As `table()`, to look at; or None."""
+        return self._access.store().in_view()
+
+    def watch(self) -> Watch:
+        """For a screen that shows the table, and looks often."""
+        return Watch(self._access)
+
+    def undo(self) -> Saved[ev.Undone]:
+        """Take back the latest change, even if it was a correction to an earlier session."""
+        return self._corrected_or_last(table_checks.undoes_first).undo()
+
+    def redo(self) -> Saved[ev.Redone]:
+        """Put back what `undo` took, in whichever session."""
+        return self._corrected_or_last(table_checks.redoes_first).redo()
+
+    def _corrected_or_last(self, goes_first: Callable[[Session, Session], bool]) -> Table:
+        store = self._access.store()
+        last, corrected = store.at_table(), store.readable(store.catalog.aside)
+        return Table(self._access, corrected.number if corrected and goes_first(corrected, last) else last.number)
+
+    def referee(self, rules: RulesName | None = None, options: Options | None = None) -> Referee:
+        """For rulings and questions under any rules. With none named, they are those of `table()`, else `classic`."""
+        return Referee(rules_in_force(self._access, rules, options))
+
+    def saved_rules(self) -> dict[str, Rules]:
+        return self._access.store().catalog.saved_rules
+
+    def save_rules(self, name: FileName, rules: RulesName | None = None, options: Options | None = None) -> SavedRules:
+        """Keep the rules that `referee` would use: by name, or as a file if the name ends in `.toml`."""
+        chosen, name = rules_in_force(self._access, rules, options), os.fspath(name)
+        if is_rules_file(name):
+            from scorekeeper.sheets import rules_file
+
+            replaced = path_of(name).exists()
+            rules_file.save(chosen.rules, path_of(name))
+            self._access.listener.saved()
+            return SavedRules(name, chosen.rules, chosen.source, replaced)
+        name = checked_text(name, "name", MAX_NAME)
+        if find_preset(name):
+            raise Refusal("name-taken", f"{name} is a built-in preset. Choose another name.")
+        with self._access.changing(needs_session=False) as change:
+            replaced = change.catalog.save_rules(name, chosen.rules)
+        return SavedRules(name, chosen.rules, chosen.source, replaced)
+
+
+def is_rules_file(name: str) -> bool:
+    return name.lower().endswith(".toml")

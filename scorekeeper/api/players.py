@@ -1,0 +1,83 @@
+"""One person, one record."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scorekeeper.api.access import Part
+from scorekeeper.errors import Refusal
+from scorekeeper.session.names import checked_name
+from scorekeeper.session.state import Session
+from scorekeeper.session.table_checks import doubled_player
+from scorekeeper.spelling import fold
+from scorekeeper.storage.change import Change
+
+
+class Attendance(NamedTuple):
+    player: str
+    sessions: int
+    hands: int
+    last_played: str
+    merged: list[str]
+    """Other names that count as this player."""
+
+
+class Players(Part):
+    """Everyone in the league. A change here reaches every session at once."""
+
+    def names(self) -> list[str]:
+        return self._access.store().catalog.roster.people
+
+    def attendance(self) -> list[Attendance]:
+        """Everyone who has sat at a table, by name."""
+        store = self._access.store()
+        sessions: Counter[str] = Counter()
+        hands: Counter[str] = Counter()
+        last: dict[str, str] = {}
+        for session in self._access.sessions(store):
+            for row in session.standings:
+                sessions[row.player] += 1
+                hands[row.player] += row.hands
+                last[row.player] = max(session.date, last.get(row.player, ""))
+        return [
+            Attendance(name, sessions[name], hands[name], last[name], store.catalog.roster.merged_with(name))
+            for name in sorted(sessions, key=fold)
+        ]
+
+    def rename(self, old: str, new: str) -> tuple[str, str]:
+        """Gives both names as they are spelt here."""
+        name = checked_name(new)
+        with self._access.changing(needs_session=False) as change:
+            roster = change.catalog.roster
+            member, holder = roster.pick(old), roster.find(name)
+            if holder and holder != member and not any(holder.name in s.numbers for s in self._with_deleted(change)):
+                # Only a `join` that was undone ever used the name.
+                roster.merge(holder, member)
+            roster.rename(member, name)
+        return member.name, name
+
+    def merge(self, source: str, into: str) -> tuple[str, str]:
+        """Count two names as one person. Gives both as they are spelt here."""
+        with self._access.changing(needs_session=False) as change:
+            roster = change.catalog.roster
+            merged, target = roster.pick(source), roster.pick(into)
+            roster.merge(merged, target)
+            change.names = roster.names
+            for session in self._access.sessions(change):
+                if doubled_player(session):
+                    raise Refusal(
+                        "merge-conflict",
+                        f"{merged.name} and {target.name} played together in {session.label}, so they are two people. "
+                        f"If that is a mistake, `show {session.number}` and `fix` it first.",
+                    )
+        return merged.name, target.name
+
+    def unmerge(self, name: str) -> tuple[str, str]:
+        """Take a merge back. Gives the name that was parted, and the one that it counted as."""
+        with self._access.changing(needs_session=False) as change:
+            parted, target = change.catalog.roster.unmerge(name)
+        return parted.name, target.name
+
+    def _with_deleted(self, change: Change) -> Iterator[Session]:
+        yield from self._access.sessions(change)
+        yield from filter(None, map(change.salvageable, change.catalog.deleted))

@@ -1,0 +1,128 @@
+"""Which rules apply, and rulings and answers under them."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from scorekeeper.api.access import Access, FileName, path_of, words
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import quoted
+from scorekeeper.rules.house import Rules, Setting, read_options
+from scorekeeper.rules.presets import PRESETS, find_preset
+from scorekeeper.session.next_hand import situation_at
+from scorekeeper.session.state import Session
+from scorekeeper.spelling import did_you_mean
+
+if TYPE_CHECKING:
+    from scorekeeper.rulebook.answers import Answer
+    from scorekeeper.rules.referee import Ruling
+
+RulesName = FileName | Rules
+"""A preset, a saved name, a rules file, or the rules themselves."""
+Options = Mapping[str, Setting] | Iterable[str]
+"""`{"twos": "clears"}`, or `["twos=clears"]`."""
+
+
+class Chosen(NamedTuple):
+    """The rules that apply, and where they come from."""
+
+    rules: Rules
+    source: str
+    table: Session | None = None
+    """The open session."""
+
+
+def _named(access: Access, given: RulesName) -> tuple[Rules, str]:
+    if isinstance(given, Rules):
+        return given.changed(given.values), "as given"
+    name = os.fspath(given)
+    if preset := find_preset(name):
+        return PRESETS[preset].rules, f"the {preset} preset"
+    catalog = access.store().catalog
+    saved = catalog.saved_rules
+    if match := catalog.rules_called(name):
+        return saved[match], f"saved as {match}"
+    if path_of(name).suffix.lower() == ".toml" or (len(name) < 200 and path_of(name).is_file()):
+        from scorekeeper.sheets import rules_file
+
+        return rules_file.load(path_of(name)), f"the file {name}"
+    raise Refusal(
+        "unknown-rules",
+        f"{quoted(name)} is not a preset, a saved name or a file.{did_you_mean(name, [*PRESETS, *saved])} "
+        "`rules presets` lists them.",
+    )
+
+
+def starting_rules(access: Access, name: RulesName | None, options: Options | None, base: Rules | None = None) -> Rules:
+    """For a new session: the named rules, else `base`, else the base game; and then the options."""
+    rules = _named(access, name)[0] if name is not None else base or Rules()
+    return rules.changed(read_options(options or ()))
+
+
+def rules_of(session: Session) -> Chosen:
+    if session.is_open:
+        return Chosen(session.rules, f"the open {session.label}", session)
+    return Chosen(session.rules, f"the latest {session.label}")
+
+
+def rules_in_force(access: Access, name: RulesName | None, options: Options | None) -> Chosen:
+    """The named rules, else the open session's, else the latest's, else `classic`; and then the options."""
+    session = access.store().in_view()
+    chosen = rules_of(session) if session else Chosen(*_named(access, "classic"))
+    rules, source = (chosen.rules, chosen.source) if name is None else _named(access, name)
+    if changes := read_options(options or ()):
+        rules = rules.changed(changes)
+        source += f", with {', '.join(map(rules.setting, changes))}"
+    return chosen._replace(rules=rules, source=source)
+
+
+class Judging(ABC):
+    """Rulings and answers, for whatever has rules."""
+
+    @abstractmethod
+    def _in_force(self) -> Chosen: ...
+
+    @property
+    def rules(self) -> Rules:
+        return self._in_force().rules
+
+    def judge(
+        self,
+        play: str,
+        on: str | Iterable[str] = (),
+        *,
+        revolution: bool | None = None,
+        last: bool = False,
+        passed: bool = False,
+        out_of_turn: bool = False,
+        players: int | None = None,
+    ) -> "Ruling":
+        """Is this play legal `on` the trick so far, oldest first? `players` are those still in the trick."""
+        from scorekeeper.rules.card_reader import read_cards
+        from scorekeeper.rules.referee import judge
+
+        chosen = self._in_force()
+        situation = situation_at(chosen.table)._replace(last=last, passed=passed, out_of_turn=out_of_turn)
+        if players is not None:
+            situation = situation._replace(in_trick=players)
+        trick = [read_cards(cards) for cards in words(on)]
+        return judge(read_cards(str(play)), trick, chosen.rules, situation, revolution)
+
+    def ask(self, question: str) -> "Answer":
+        from scorekeeper.rulebook.answers import answer
+
+        chosen = self._in_force()
+        return answer(question, chosen.rules, chosen.table)
+
+
+class Referee(Judging):
+    """One set of rules, as it was when it was asked for."""
+
+    def __init__(self, chosen: Chosen) -> None:
+        self._chosen = chosen
+        self.source = chosen.source
+        """Where the rules come from, in words."""
+
+    def _in_force(self) -> Chosen:
+        return self._chosen

@@ -1,0 +1,211 @@
+"""One session, and everything that can be done at its table."""
+
+import datetime
+import time
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from scorekeeper.api import warnings
+from scorekeeper.api.access import Access, Part, date_of, words
+from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.referee import Chosen, Judging, Options, rules_of
+from scorekeeper.api.results import AlreadyPlaced, Joining, Opening, Saved
+from scorekeeper.errors import BadUsage
+from scorekeeper.rules.house import read_options
+from scorekeeper.session import events as ev
+from scorekeeper.session import hand_checks, table_checks
+from scorekeeper.session.guards import in_play, not_ended, reached_end
+from scorekeeper.session.hand_checks import Typed
+from scorekeeper.session.names import whole_names
+from scorekeeper.session.next_hand import SetUp, set_up
+from scorekeeper.session.standings import Standing
+from scorekeeper.session.state import Session
+from scorekeeper.views import objects
+from scorekeeper.views.objects import Json
+
+Player = str | int
+"""A name, the start of one, or a player's number."""
+Names = Player | Iterable[Player]
+_Event = TypeVar("_Event", bound=ev.Event)
+
+
+class Table(Part, Judging):
+    """Stays with one session, and always shows what is stored now. Each change is saved before it returns."""
+
+    def __init__(self, access: Access, number: int, opening: Opening | None = None) -> None:
+        super().__init__(access)
+        self.number = number
+        self.opening = opening
+        """What `start` did, if that is where this table came from."""
+
+    def __repr__(self) -> str:
+        return f"<Table of session {self.number}>"
+
+    @property
+    def session(self) -> Session:
+        return self._access.store().pick(str(self.number))
+
+    @property
+    def standings(self) -> list[Standing]:
+        """Best first."""
+        return self.session.standings
+
+    @property
+    def winners(self) -> list[str]:
+        """Who wins if play stops now."""
+        return self.session.winners
+
+    def next(self) -> SetUp:
+        """Titles, swaps, dealer, lead and seats for the next hand."""
+        session = self.unended()
+        return set_up(session, session.present)
+
+    def unended(self) -> Session:
+        """The session, or a refusal if it has been ended."""
+        return not_ended(self.session)
+
+    def to_json(self) -> Json:
+        """The table object, as `next --json` prints it."""
+        return objects.plain(objects.table(self.session))
+
+    def hand(
+        self, *names: Player, fouls: Names = (), before: int | None = None, everyone: bool = False
+    ) -> Saved[ev.Played]:
+        """A whole hand, first out first. `before` inserts a forgotten one, for which `everyone` gives the line-up."""
+        if everyone and before is None:
+            raise BadUsage("--everyone goes with --before. For the next hand, use `join` and `leave`.")
+        typed = Typed(words(names), words(fouls), everyone=everyone)
+        if before is None:
+            saved = self._save(lambda session: hand_checks.play_hand(session, typed))
+        else:
+            saved = self._save(lambda session: hand_checks.insert_hand(session, typed, before))
+        self._warn(warnings.old_session(saved.before, time.time()))
+        self._warn(warnings.misfit_bankruptcy(*saved))
+        return saved
+
+    def out(self, *names: Player, fouls: Names = (), new: bool = False) -> Saved[ev.WentOut] | AlreadyPlaced:
+        """Players as they go out. `new` says that they begin a hand, though the last one has only just closed."""
+        typed = Typed(words(names), words(fouls))
+        with self._access.changing() as change:
+            before = change.pick(str(self.number))
+            is_guarded = before.at_table and not (new or before.ended)
+            if is_guarded and (echoed := hand_checks.echoed_players(before, typed, change.now)):
+                return AlreadyPlaced(before, echoed)
+            event = hand_checks.go_out(before, typed)
+            after = change.record(before, event) if event.steps else before
+        self._warn(warnings.old_session(before, change.now))
+        return Saved(before, after, event)
+
+    def redeal(self) -> Saved[ev.Redealt]:
+        """Drop a half-entered hand."""
+        return self._save(hand_checks.redeal)
+
+    def undo(self) -> Saved[ev.Undone]:
+        return self._save(table_checks.undo)
+
+    def redo(self) -> Saved[ev.Redone]:
+        return self._save(table_checks.redo)
+
+    def fix(
+        self,
+        number: int,
+        *names: Player,
+        fouls: Names = (),
+        as_given: bool = False,
+        everyone: bool = False,
+        delete: bool = False,
+    ) -> Saved[ev.Fixed]:
+        """Enter a hand again, or delete it. `as_given` demotes nobody; `everyone` changes its line-up too."""
+        typed = Typed(words(names), words(fouls), as_given, everyone)
+        if delete and any(typed):
+            raise BadUsage("--delete takes only the hand's number. Leave it off to enter the hand again.")
+        if delete:
+            saved = self._save(lambda session: hand_checks.delete_hand(session, number))
+        else:
+            saved = self._save(lambda session: hand_checks.fix_hand(session, number, typed))
+        self._warn(warnings.misfit_bankruptcy(*saved))
+        return saved
+
+    def join(self, *names: str, after: Player | None = None, mid_hand: bool = False) -> Joining:
+        """Seat people, on the left of `after`. `mid_hand` says that the cards are dealt, though nobody is out."""
+        session = in_play(self.session)
+        arrivals = welcome(self._access, whole_names(words(names)), session.named(session.present))
+        with self._access.changing() as change:
+            before = in_play(change.pick(str(self.number)))
+            event = table_checks.join(before, change.enrol(arrivals.names), _typed(after), mid_hand)
+            joined = change.record(before, event)
+        self._warn(warnings.misfit_points(joined))
+        if after is not None and joined.seating.is_by_rank:
+            self._warn("Seats go by rank here, so --after changes nothing. `edit --seats` overrules that for one hand.")
+        return Joining(before, joined, event, arrivals.remarks)
+
+    def leave(self, *names: Player, mid_hand: bool = False) -> Saved[ev.Left]:
+        """They keep their points, and may `join` again."""
+        saved = self._save(lambda session: table_checks.leave(in_play(session), words(names), mid_hand))
+        self._warn(warnings.misfit_points(saved.after))
+        return saved
+
+    def edit(
+        self,
+        *,
+        name: str | None = None,
+        date: str | datetime.date | None = None,
+        seats: Names | None = None,
+        dealer: Player | None = None,
+    ) -> Saved[ev.Edited]:
+        """`seats` is everyone, clockwise; `dealer` deals next; an empty `name` removes the name."""
+        if (name, date, seats, dealer) == (None, None, None, None):
+            raise BadUsage("Say what to change: --name, --date, --seats or --dealer.")
+        day = None if date is None else date_of(date)
+        order = None if seats is None else ",".join(words(seats))
+        return self._save(lambda session: table_checks.edit(session, name, day, order, _typed(dealer)))
+
+    def end(self) -> Session:
+        """End the session. Its `winners` have then won."""
+        with self._access.changing() as change:
+            session = not_ended(change.pick(str(self.number)))
+            return change.record(session, ev.Ended()) if session.is_open else session
+
+    def resume(self) -> Opening:
+        """Reopen the session, which ends any other."""
+        with self._access.changing() as change:
+            session = change.pick(str(self.number))
+            if session.reached_end:
+                if session.at_table and not session.ended:
+                    raise reached_end(session)
+                self._warn(reached_end(session).message)
+            if session.is_open:
+                return Opening(session, None, [])
+            ended = change.open_session()
+            return Opening(change.reopen(session), ended, [])
+
+    def set_rules(self, options: Options) -> Saved[ev.RulesSet]:
+        """The event names every option that was given, whether or not it changed."""
+        wanted = read_options(options)
+        with self._access.changing() as change:
+            before = not_ended(change.pick(str(self.number)))
+            event = table_checks.set_rules(before, wanted)
+            after = change.record(before, event) if event.changes else before
+        if "points" in wanted:
+            self._warn(warnings.misfit_points(after))
+        return Saved(before, after, ev.RulesSet(wanted))
+
+    def add_note(self, text: str) -> Saved[ev.NoteAdded]:
+        """Keep a rule that no option can say."""
+        return self._save(lambda _: table_checks.add_note(text))
+
+    def remove_note(self, number: int) -> Saved[ev.NoteRemoved]:
+        return self._save(lambda session: table_checks.remove_note(not_ended(session), number))
+
+    def _in_force(self) -> Chosen:
+        return rules_of(self.session)
+
+    def _save(self, checked_event: Callable[[Session], _Event]) -> Saved[_Event]:
+        with self._access.changing() as change:
+            before = change.pick(str(self.number))
+            event = checked_event(before)
+            return Saved(before, change.record(before, event), event)
+
+
+def _typed(player: Player | None) -> str | None:
+    return None if player is None else str(player)

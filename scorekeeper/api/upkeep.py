@@ -1,0 +1,68 @@
+"""Deleting, restoring and checking."""
+
+from typing import TYPE_CHECKING
+
+from scorekeeper.api.access import Part, words
+from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.session.state import Session
+from scorekeeper.session.table_checks import doubled_player
+from scorekeeper.storage.change import Change
+from scorekeeper.storage.store import recency
+
+if TYPE_CHECKING:
+    from scorekeeper.storage.doctor import Checkup
+
+
+class Upkeep(Part):
+    def delete(self, *sessions: int | str) -> dict[int, Session | None]:
+        """Hide sessions until `restore`. Gives each by its number, or None for one that cannot be read."""
+        with self._access.changing() as change:
+            deleted = {number: change.quietly(number) for number in map(change.number_of, words(sessions))}
+            change.catalog.deleted += deleted
+            if change.catalog.latest in deleted:
+                change.find_latest()
+        return deleted
+
+    def restore(self, *sessions: int | str) -> list[Session]:
+        if not sessions:
+            raise BadUsage("Name the sessions to bring back. `doctor` lists those that are deleted.")
+        with self._access.changing() as change:
+            catalog = change.catalog
+            numbers = dict.fromkeys(change.number_of(typed, deleted=True) for typed in words(sessions))
+            restored = [change.session(number) for number in numbers]
+            _check_restorable(change, restored)
+            catalog.latest = max(map(recency, filter(None, [*restored, change.readable(catalog.latest)])))[1]
+            catalog.deleted = [number for number in catalog.deleted if number not in numbers]
+        return restored
+
+    def session_names(self, *, deleted: bool = False, most: int = 20) -> list[str]:
+        """The numbers and names of the latest sessions, or of the latest to be deleted."""
+        store = self._access.store()
+        numbers = (store.catalog.deleted if deleted else list(store.catalog.numbers()))[-most:]
+        named = [session.name for session in map(store.quietly, numbers) if session and session.name]
+        return [*map(str, numbers), *named]
+
+    def doctor(self, *, repair: bool = False) -> "Checkup":
+        """Check every file. All is well if the result has no `problems`."""
+        from scorekeeper.storage.doctor import Checkup
+
+        tracked = self._access.listener.tracked
+        return Checkup(self._access.folder, repair, lambda numbers: tracked(numbers, "Checking sessions", len(numbers)))
+
+
+def _check_restorable(change: Change, restored: list[Session]) -> None:
+    from scorekeeper.league.evenings import evening_of
+    from scorekeeper.league.reconcile import reconcile
+
+    for session in restored:
+        if name := doubled_player(session):
+            raise Refusal("merge-conflict", f"Since a merge, {name} is twice in {session.label}. `players unmerge`.")
+    dates, uids = {session.date for session in restored}, {session.uid for session in restored}
+    stored = {live.number: evening_of(live) for live in change.sessions() if live.date in dates or live.uid in uids}
+    for session, match in zip(restored, reconcile(list(map(evening_of, restored)), stored), strict=True):
+        twin = stored.get(match.number or 0)
+        if twin and (twin.uid == session.uid or (match.standing == "known" and twin.origin != "played")):
+            raise Refusal(
+                "already-imported",
+                f"Session {session.number} has since been imported as session {match.number}. Delete that one first.",
+            )

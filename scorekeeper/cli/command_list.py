@@ -1,0 +1,154 @@
+"""One record for each command. Help, the prompt, completion and "Nothing was saved" all follow from it."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+Source = Literal["seated", "known", "sessions", "deleted", "settings", "options", "presets", "topics"]
+"""What Tab can offer: see `completion.py`."""
+TABLE, RULES, LEAGUE = "At the table", "Rules", "Across sessions"
+
+
+class Command(NamedTuple):
+    group: str
+    code: str
+    """Its module in `commands/` and its function, or the Typer app that holds it."""
+    summary: str
+    examples: Sequence[str] = ()
+    saves: bool = False
+    completes: Source | None = None
+    """What Tab offers for its arguments."""
+    at_prompt: bool = True
+
+
+RECORDS = {
+    "play": Command(
+        TABLE, "live:play", "The live prompt, for the whole evening. Start here.",
+        ["play", "play Ana Ben Cy Dee --rules party"], saves=True, completes="known", at_prompt=False,
+    ),
+    "start": Command(
+        TABLE, "sessions:start", "Start a session, with the names clockwise.",
+        ["start Ana Ben Cy Dee", "start Mary Jo, Ben, Cy --rules party --set twos=clears", "start --again"],
+        saves=True, completes="known",
+    ),
+    "hand": Command(
+        TABLE, "hands:hand", "Record a whole hand, in the order in which players went out.",
+        ["hand cy ana dee", "hand 314", "hand ben! cy ana"], saves=True, completes="seated",
+    ),
+    "out": Command(
+        TABLE, "hands:out", "Record players as they go out; the hand closes by itself.",
+        ["out cy", "out ana dee"], saves=True, completes="seated",
+    ),
+    "redeal": Command(TABLE, "hands:redeal", "Drop a half-entered hand.", saves=True),
+    "next": Command(TABLE, "table:next_hand", "Titles, swaps, dealer, lead and seats for the next hand."),
+    "standings": Command(
+        TABLE, "table:standings", "The standings of the open session, else the latest.", completes="sessions"
+    ),
+    "undo": Command(TABLE, "corrections:undo", "Take back the last change; again for the one before.", saves=True),
+    "redo": Command(TABLE, "corrections:redo", "Put back what undo took.", saves=True),
+    "fix": Command(
+        TABLE, "corrections:fix", "Enter a hand again, or delete it.",
+        ["fix 2 ana cy dee", "fix 2 --delete"], saves=True, completes="seated",
+    ),
+    "join": Command(
+        TABLE, "line_up:join", "Someone arrives, or comes back.", ["join Fay --after ben"],
+        saves=True, completes="known",
+    ),
+    "leave": Command(
+        TABLE, "line_up:leave", "Someone leaves or sits out, and keeps their points.", ["leave ben"],
+        saves=True, completes="seated",
+    ),
+    "edit": Command(
+        TABLE, "corrections:edit", "Change a session's name, date, seats or dealer.",
+        ['edit --name "Boxing Day"', "edit --seats ana,cy,ben,dee --dealer cy"], saves=True, completes="sessions",
+    ),
+    "end": Command(TABLE, "sessions:end", "End the session, and name the winner.", saves=True),
+    "resume": Command(
+        TABLE, "sessions:resume", "Reopen a session; with none named, the last one played.",
+        saves=True, completes="sessions",
+    ),
+    "rules": Command(
+        RULES, "rules:app", "The agreed rules in plain words; change, list or save them.",
+        ["rules", "rules --rules tycoon", "rules set twos=clears equal=skips"],
+    ),
+    "rules set": Command(
+        RULES, "rules:app", "Change the open session's rules.", ["rules set twos=clears 8-giri=on"],
+        saves=True, completes="settings",
+    ),
+    "rules note": Command(
+        RULES, "rules:app", "Keep one of the table's own inventions with its rules.",
+        ["rules note The Scum fetches the drinks"], saves=True,
+    ),
+    "rules options": Command(
+        RULES, "rules:app", "Every option and its values, or just those named.", completes="options"
+    ),
+    "rules presets": Command(RULES, "rules:app", "The sets of rules that --rules can name."),
+    "rules save": Command(
+        RULES, "rules:app", "Keep the table's rules, for --rules.", ["rules save friday", "rules save friday.toml"],
+        saves=True,
+    ),
+    "ask": Command(
+        RULES, "ask:app", "Ask anything about the rules, and get this table's answer.",
+        ["ask i passed can i get back in", 'ask "two 9s on two 7s?"', "ask"], completes="topics",
+    ),
+    "judge": Command(
+        RULES, "judge:app", "Is this play legal, why, and what follows?",
+        ["judge 9 9 --on 7 7", "judge 3s --on joker --rules tycoon", 'judge "pair of twos" --last'],
+    ),
+    "history": Command(LEAGUE, "records:history", "The sessions, oldest first.", ["history --player ana --since 2026"]),
+    "show": Command(LEAGUE, "table:show", "One session, hand by hand.", ["show last"], completes="sessions"),
+    "stats": Command(
+        LEAGUE, "records:stats", "The league table, or one player's record.",
+        ["stats --since 2026 --sort presidencies", "stats ana"], completes="known",
+    ),
+    "players": Command(
+        LEAGUE, "players:app", "Everyone who has played; rename or merge them.", ["players", "players merge Bobby Bob"]
+    ),
+    "players rename": Command(
+        LEAGUE, "players:app", "Change a name in every session.", ["players rename Ana Anna"],
+        saves=True, completes="known",
+    ),
+    "players merge": Command(
+        LEAGUE, "players:app", "Count two names as one person, in every session.", ["players merge Bobby Bob"],
+        saves=True, completes="known",
+    ),
+    "players unmerge": Command(
+        LEAGUE, "players:app", "Take a merge back.", ["players unmerge Bobby"], saves=True, completes="known"
+    ),
+    "import": Command(
+        LEAGUE, "importing:import_file", "Bring in a score sheet, or another host's export.",
+        ["import scores.xlsx --dry-run", "import points.csv --best high"], saves=True,
+    ),
+    "export": Command(
+        LEAGUE, "exporting:export", "Data out, a recap for the group chat, or a page to share.",
+        ["export --format text", "export last -o friday.html", "export --all -o league.json"], completes="sessions",
+    ),
+    "delete": Command(
+        LEAGUE, "upkeep:delete", "Take sessions out of the history; restore brings them back.", ["delete 3"],
+        saves=True, completes="sessions",
+    ),
+    "restore": Command(
+        LEAGUE, "upkeep:restore", "Bring deleted sessions back.", ["restore 3"], saves=True, completes="deleted"
+    ),
+    "doctor": Command(LEAGUE, "upkeep:doctor", "Show where the data lives, and check all of it."),
+    "replay": Command(
+        LEAGUE, "live:replay", "Run a file of prompt lines, in throwaway storage.",
+        ["replay sample_sessions/plain.txt"], at_prompt=False,
+    ),
+}  # fmt: skip
+COMMANDS = {name: record for name, record in RECORDS.items() if " " not in name}
+
+FLAG_COMPLETIONS: dict[str, Source] = {
+    "--set": "settings",
+    "--rules": "presets",
+    "--session": "sessions",
+    "--player": "known",
+    "--foul": "seated",
+    "--after": "seated",
+    "--dealer": "seated",
+}
+"""A flag means the same with every command."""
+
+
+def command_named(words: Sequence[str]) -> str | None:
+    """The command that these words begin with."""
+    return next((name for name in (" ".join(words[:2]), *words[:1]) if name in RECORDS), None)

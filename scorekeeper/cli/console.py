@@ -1,0 +1,105 @@
+"""The screen, and the person at it if there is one."""
+
+import json
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal
+
+from scorekeeper.api.access import Item, Listener
+from scorekeeper.session.state import Session
+from scorekeeper.views import objects, screen
+from scorekeeper.views.objects import Json
+from scorekeeper.views.screen import View
+
+Place = Literal["shell", "prompt", "replay"]
+
+
+class Console(Listener):
+    """Prints as text or as JSON, and asks only on a terminal. Warnings wait until the command is over."""
+
+    def __init__(self, place: Place = "shell") -> None:
+        super().__init__()
+        self.place = place
+        self.as_json = False
+        self.is_silent = False
+        """For lines that run inside one `--json` command."""
+        self.spare_lines = 1
+        """How much of the screen is needed below a reply."""
+        self.read_answer: Callable[[str], str] = input
+
+    @contextmanager
+    def taking_lines(self) -> Iterator[None]:
+        """While the prompt runs. Under `--json` its lines print nothing, and one object follows them."""
+        outside = self.place, self.as_json, self.is_silent
+        self.place, self.is_silent = "prompt", self.as_json
+        try:
+            yield
+        finally:
+            self.place, self.as_json, self.is_silent = outside
+
+    @contextmanager
+    def one_line(self) -> Iterator[None]:
+        """A line's `--json` is its own."""
+        outside, self.as_json = self.as_json, False
+        try:
+            yield
+        finally:
+            self.as_json = outside
+
+    @property
+    def can_ask(self) -> bool:
+        is_watched = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+        return is_watched and self.place != "replay" and not (self.as_json or self.is_silent)
+
+    def ask(self, question: str, default: bool) -> bool:
+        while True:
+            answer = self.read_answer(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
+            if answer in ("", "y", "yes", "n", "no"):
+                return answer.startswith("y") if answer else default
+
+    def show(self, view: Callable[[int], View]) -> None:
+        """`view` is given the screen's width."""
+        if not (self.as_json or self.is_silent):
+            console = screen.console()
+            screen.show(console, view(console.width), self.spare_lines)
+
+    def reply(self, data: Callable[[], Json], view: Callable[[int], View]) -> None:
+        """A command's answer, in whichever form was asked for."""
+        if self.as_json and not self.is_silent:
+            is_utf8 = (sys.stdout.encoding or "").lower().replace("-", "") == "utf8"
+            screen.write(sys.stdout, json.dumps(data(), ensure_ascii=not is_utf8) + "\n")
+        self.show(view)
+
+    def reply_table(self, session: Session, view: Callable[[int], View]) -> None:
+        self.reply(lambda: objects.table(session), view)
+
+    def say(self, data: Json, *news: str) -> None:
+        """A reply of plain lines."""
+        self.reply(lambda: data, lambda _: list(map(screen.line, news)))
+
+    def complain(self, message: str, style: str) -> None:
+        """On stderr. If even that cannot be written, there is nobody left to tell."""
+        with suppress(screen.OutputFailed):
+            screen.show(screen.console(stderr=True), [screen.line(message, style)])
+
+    def report_warnings(self) -> None:
+        for warning in self.warnings:
+            self.complain(f"Warning: {warning}", "yellow")
+        self.warnings.clear()
+
+
+def with_progress(items: Iterable[Item], doing: str, total: int | None, after_seconds: float) -> Iterator[Item]:
+    """Shows progress on a terminal, once the work has gone on for that long."""
+    remaining, began, is_watched = iter(items), time.monotonic(), sys.stderr.isatty()
+    for done, item in enumerate(remaining, 1):
+        yield item
+        if is_watched and time.monotonic() - began > after_seconds:
+            from rich.progress import Progress
+
+            with Progress(console=screen.console(stderr=True), transient=True) as progress:
+                task = progress.add_task(doing, total=total, completed=done)
+                for later in remaining:
+                    yield later
+                    progress.advance(task)

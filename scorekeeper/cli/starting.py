@@ -1,0 +1,21 @@
+"""Starting a session and showing it, for `start`, `play` and the prompt's first questions."""
+
+from scorekeeper.api.table import Table
+from scorekeeper.cli.desk import Desk
+from scorekeeper.views import changes
+from scorekeeper.views.screen import View, hint
+
+
+def show_start(desk: Desk, table: Table) -> None:
+    assert table.opening
+    session, ended, remarks = table.opening
+
+    def view(width: int) -> View:
+        lines = [*changes.made_way(ended), *changes.remarks(remarks), *changes.started(session, width)]
+        if desk.place == "shell":
+            lines.append(
+                hint("After each hand, type `scorekeeper hand` and the names in the order in which they went out.")
+            )
+        return lines
+
+    desk.reply_table(session, view)

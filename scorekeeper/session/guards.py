@@ -1,0 +1,184 @@
+"""What must hold of any event, whoever made it. The checks on what people type give kinder words, and come first."""
+
+import datetime
+from collections.abc import Collection, Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.phrasing import counted, quoted
+from scorekeeper.rules.finishing import Hand, Step
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.option_values import MAX_HANDS
+from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.session import events as ev
+from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text
+
+if TYPE_CHECKING:
+    from scorekeeper.session.state import Session
+
+
+def check_table_size(size: int, remedy: str = "") -> None:
+    if not MIN_PLAYERS <= size <= MAX_PLAYERS:
+        remedy = remedy or ("Name more players." if size < MIN_PLAYERS else "Split into two tables.")
+        raise Refusal("limit", f"A table has {MIN_PLAYERS} to {MAX_PLAYERS} players, and that makes {size}. {remedy}")
+
+
+def not_ended(session: "Session") -> "Session":
+    """One that has only reached its limit passes, since a longer limit reopens it."""
+    if session.ended or not session.at_table:
+        raise Refusal(
+            "no-open-session",
+            f"No session is open. `start NAME...` begins one, and `resume {session.number}` reopens {session.label}.",
+        )
+    return session
+
+
+def in_play(session: "Session") -> "Session":
+    """The session, if another hand may be played in it."""
+    if not_ended(session).reached_end:
+        raise reached_end(session)
+    return session
+
+
+def reached_end(session: "Session") -> Refusal:
+    """The refusal for a session that has come to its `end` option."""
+    kind, _, limit = session.rules.get("end").partition(":")
+    longer = max(int(limit), len(session.hands) if kind == "hands" else int(session.standings[0].points))
+    return Refusal(
+        "session-finished",
+        f"Session {session.number} has reached its limit, {session.rules.setting('end')}. To play on, set a longer "
+        f"one with `rules set end={kind}:{longer + (1 if kind == 'hands' else 5)}`; `undo` or `fix` puts a hand "
+        "right, and `start --again` is a rematch.",
+    )
+
+
+def hand_numbered(session: "Session", number: int) -> Hand:
+    if not 1 <= number <= len(session.hands):
+        raise Refusal(
+            "no-such-hand",
+            f"There is no hand {number}: {session.label} has {counted(len(session.hands), 'hand')}. "
+            f"`show {session.number}` lists them.",
+        )
+    return session.hands[number - 1]
+
+
+def note_numbered(session: "Session", number: int) -> str:
+    if not 1 <= number <= len(session.rules.notes):
+        raise Refusal(
+            "no-such-note",
+            f"There is no note {number}: this table has {counted(len(session.rules.notes), 'note')}. "
+            "`rules` lists them.",
+        )
+    return session.rules.notes[number - 1]
+
+
+def check_room(hands: int) -> None:
+    """That a session may hold this many hands."""
+    if hands > MAX_HANDS:
+        raise Refusal("limit", f"A session holds at most {MAX_HANDS:,} hands. `start --again` begins another.")
+
+
+def check_start(event: ev.Started) -> None:
+    numbers = [player.number for player in event.players]
+    _check_players(numbers, numbers)
+    _check_players(event.seats, numbers)
+    check_table_size(len(event.seats))
+    _check_details(event.name, event.date)
+    _check_settings(Rules(), event.rules)
+    check_room(len(event.hands))
+    for hand in event.hands:
+        _check_hand(hand, numbers)
+
+
+def check_event(session: "Session", event: ev.Event) -> None:
+    """Refuses an event that would make the session wrong."""
+    match event:
+        case ev.Started():
+            check_start(event)
+        case ev.Extended(players, hands, seats):
+            everyone = [*session.players, *(player.number for player in players)]
+            _check_players(seats, everyone)
+            check_room(len(session.hands) + len(hands))
+            for later in hands:
+                _check_hand(later, everyone)
+        case ev.Played(hand, before):
+            check_room(len(in_play(session).hands) + 1)
+            _check_hand(hand, session.players)
+            if before is None and set(hand.order) != set(session.under_way.dealt):
+                raise Refusal("missing-name", "A hand places everyone who was dealt in, and nobody else.")
+            if before is not None and before != len(session.hands) + 1:
+                hand_numbered(session, before)
+        case ev.WentOut(steps, hand):
+            check_room(len(in_play(session).hands) + 1)
+            _check_steps(session, steps, hand)
+        case ev.Fixed(number, hand):
+            hand_numbered(session, number)
+            if hand:
+                _check_hand(hand, session.players)
+        case ev.Redealt() if not in_play(session).progress:
+            raise Refusal(
+                "no-hand-under-way", "No hand is half entered. To drop a whole hand, use `fix NUMBER --delete`."
+            )
+        case ev.Joined(players, after):
+            table = [*in_play(session).present, *(player.number for player in players)]
+            _check_players(table, table)
+            _check_players([] if after is None else [after], session.present)
+            check_table_size(len(table))
+        case ev.Left(numbers, steps, hand):
+            _check_players(numbers, in_play(session).present)
+            check_table_size(len(session.present) - len(numbers))
+            _check_steps(session, steps, hand)
+        case ev.Edited(name, date, seats, dealer):
+            _check_details(name, date)
+            _check_players(seats or (), session.present)
+            _check_players([] if dealer is None else [dealer], session.present)
+        case ev.RulesSet(changes):
+            _check_settings(not_ended(session).rules, changes)
+        case ev.NoteAdded(text):
+            not_ended(session)
+            checked_text(text, "note", MAX_TEXT)
+        case ev.NoteRemoved(number):
+            note_numbered(not_ended(session), number)
+        case ev.Undone() if len(session.done) == 1:
+            raise Refusal(
+                "nothing-to-undo",
+                f"There is nothing to undo: {session.label} is as it started. `delete {session.number}` removes it.",
+            )
+        case ev.Redone() if not session.undone:
+            raise Refusal("nothing-to-redo", "There is nothing to redo: `redo` only follows `undo`.")
+
+
+def _check_players(named: Collection[int], eligible: Iterable[int]) -> None:
+    if len(set(named)) < len(named):
+        raise Refusal("repeated-name", "A player is named twice. Name each player once.")
+    if strangers := set(named).difference(eligible):
+        raise Refusal("not-playing", f"Player {min(strangers)} has no part in that. Leave them out.")
+
+
+def _check_hand(hand: Hand, players: Iterable[int]) -> None:
+    check_table_size(len(hand.order))
+    _check_players(hand.order, players)
+    if hand.fouls or hand.left or hand.bankrupt:
+        _check_players({*hand.fouls, *hand.left, hand.bankrupt or hand.order[0]}, hand.order)
+
+
+def _check_steps(session: "Session", steps: Collection[Step], hand: Hand | None) -> None:
+    _check_players([step.player for step in steps], session.under_way.holding)
+    settled = session.under_way.then(*steps).hand
+    if (settled and list(settled.order)) != (hand and list(hand.order)):
+        raise Refusal("disagrees-with-out", "That hand does not follow from who went out. Enter it again.")
+
+
+def _check_details(name: str | None, date: str | None) -> None:
+    if name:
+        checked_text(name, "session name", MAX_NAME)
+    try:
+        if date is not None and datetime.date.fromisoformat(date).isoformat() != date:
+            raise ValueError(date)
+    except ValueError:
+        raise Refusal("bad-date", f"{quoted(str(date))} is not a date. Write year-month-day.") from None
+
+
+def _check_settings(rules: Rules, settings: Mapping[str, str]) -> None:
+    if not settings.items() <= rules.changed(settings).values.items():
+        raise BadUsage("An event spells options and values as `Rules.changed` gives them. Pass them through it.")

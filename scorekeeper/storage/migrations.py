@@ -1,0 +1,40 @@
+"""One step for each earlier format, which takes a file's tables to the next.
+
+The steps run in memory whenever an old file is read. The file itself changes only when a command next writes to it.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+from scorekeeper.storage.envelope import FORMAT, Copy, Tables
+
+Document = dict[str, Any]
+
+# Spelt out, so that a later change of a default cannot change how an old evening was played.
+_OPTIONS_NEW_IN_2: dict[str, str] = {}
+
+
+def _with_new_options(document: Document) -> Document:
+    if "rules" not in document:
+        return document
+    return document | {"rules": document["rules"] | _OPTIONS_NEW_IN_2}
+
+
+def _from_format_1(tables: Tables) -> Tables:
+    """Format 2 adds options, and fields that an old event does without."""
+    return {
+        name: {key: _with_new_options(document) for key, document in documents.items()}
+        for name, documents in tables.items()
+    }
+
+
+STEPS: dict[int, Callable[[Tables], Tables]] = {1: _from_format_1}
+"""Format → the step to the next. A step leaves its argument as it was."""
+
+
+def upgraded(copy: Copy) -> Tables:
+    """A copy's tables in today's format."""
+    tables = copy.tables
+    for old_format in range(copy.format, FORMAT):
+        tables = STEPS[old_format](tables)
+    return dict(tables)

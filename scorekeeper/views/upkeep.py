@@ -1,0 +1,42 @@
+"""What was deleted or restored, and what `doctor` found."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+from scorekeeper.phrasing import counted, listing
+from scorekeeper.session.state import Session
+from scorekeeper.views.screen import View, heading, line
+
+if TYPE_CHECKING:
+    from scorekeeper.storage.doctor import Checkup
+
+
+def _described(number: int, session: Session | None) -> str:
+    if session is None:
+        return f"session {number}, which cannot be read"
+    return f"{session.label} of {session.date}, {counted(len(session.hands), 'hand')}"
+
+
+def deleted(sessions: Mapping[int, Session | None]) -> View:
+    news = [line(f"Deleted {_described(number, session)}.") for number, session in sessions.items()]
+    return [*news, line(f"`restore {' '.join(map(str, sessions))}` takes that back.")]
+
+
+def restored(sessions: Sequence[Session]) -> View:
+    return [line(f"Restored {_described(session.number, session)}.") for session in sessions]
+
+
+def findings(checkup: "Checkup") -> View:
+    home = line(str(checkup.folder.home))
+    home.no_wrap = True
+    size = f"{counted(checkup.sessions, 'session')}, {counted(checkup.hands, 'hand')}, format {checkup.format}."
+    hidden = f" Deleted, and restorable: {listing(checkup.deleted)}." if checkup.deleted else ""
+    view = [
+        heading("The data lives in"),
+        home,
+        line(size + hidden),
+        *(line(f"Repaired: {text}", "green") for text in checkup.repaired),
+        *(line(f"Note: {text}") for text in checkup.notes),
+        *(line(f"Problem: {text}", "red") for text in checkup.problems),
+    ]
+    return view if checkup.problems else [*view, line("Everything is in order.")]
