@@ -1,16 +1,52 @@
 """A second referee, model-written from the rules alone and without sight of the package, to compare rulings with."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 JOKER = "JK"
+COLOURS = {"H": "red", "D": "red", "S": "black", "C": "black"}
+
+Power = Mapping[str, Any]
+
+CATALOGUE: dict[str, Power] = {
+    "nine-reverse": {"cards": "9", "does": ["reverses"]},
+    "king-skip": {"cards": "K", "does": ["skips-each"]},
+    "queen-bomber": {"cards": "Q", "say": "Name a rank per queen, and everyone discards it"},
+    "ten-clears": {"cards": "10", "does": ["clears"]},
+    "twos-cut": {"cards": "top", "does": ["clears"]},
+    "seven-lower": {"cards": "7", "does": ["next-lower"]},
+    "social": {"cards": "4", "beats": "anything", "does": ["transparent"]},
+    "transparent-threes": {"cards": "3", "beats": "same-count", "does": ["transparent"]},
+    "wild-threes": {"cards": "3", "does": ["wild"]},
+    "red-threes": {"cards": "red 3", "count": "1", "beats": "same-count"},
+    "burn": {"on": "same-rank", "does": ["clears"]},
+    "ou-rien": {"on": "same-rank", "does": ["next-equal"]},
+    "out-clears": {"last": True, "does": ["clears"]},
+    "run-revolution": {"shape": "run", "count": "4+", "does": ["revolution"]},
+    "coup": {"cards": "9", "count": "3", "does": ["revolution"]},
+    "ambulance": {"cards": "9", "count": "2", "does": ["clears"]},
+    "rokurokubi": {"cards": "6", "count": "2", "does": ["clears"]},
+    "sandstorm": {"cards": "3", "count": "3", "beats": "anything", "does": ["clears"]},
+}
+
+
+def items(listed: str) -> set[str]:
+    """The items of a `cards` or `on` list, with tens spelt as they are in plays."""
+    return {item.strip().replace("10", "T") for item in listed.split(",")}
+
+
+def doing(powers: Sequence[Power], action: str) -> list[Power]:
+    return [power for power in powers if action in power.get("does", ())]
 
 
 class Play(NamedTuple):
     cards: list[str]
-    naturals: list[str]
+    naturals: list[str]  # the cards that stand for themselves: no jokers, and no wild cards that fill in
     kind: str  # "set" (a single is a set of one), "run" or "junk"
     rank: str | None  # of a set: its natural rank, or JOKER for jokers alone
+    low: int = 0  # of a run: the place of its lowest card in the normal order, fixed when it is played
+    raised: bool = False  # on the pile, `beats` ranks it above every natural rank
 
     @property
     def size(self) -> int:
@@ -18,6 +54,11 @@ class Play(NamedTuple):
 
     @property
     def jokers(self) -> int:
+        return self.cards.count(JOKER)
+
+    @property
+    def fillers(self) -> int:
+        """Jokers, and wild cards that stand for another card."""
         return len(self.cards) - len(self.naturals)
 
     @property
@@ -28,38 +69,75 @@ class Play(NamedTuple):
 class Pile:
     """One trick, and what is in force on it."""
 
-    def __init__(self, options: dict[str, str], players: int | None, revolution: bool, trick: list[list[str]]):
+    def __init__(
+        self,
+        options: dict[str, str],
+        players: int | None,
+        revolution: bool,
+        trick: list[list[str]],
+        powers: Sequence[Power] = (),
+    ):
         self.options, self.players, self.revolution = options, players, revolution
+        self.powers = [*(power for name, power in CATALOGUE.items() if self.on(name)), *powers]
         self.order = "23456789TJQKA" if options["top-card"] == "ace" else "3456789TJQKA2"
         self.plays: list[Play] = []
+        self.top: Play | None = None  # the play to beat: the latest that is not transparent
         self.lock: Counter[str] | None = None
-        self.jack_back = self.cleared = False
+        self.flipped = self.next_lower = self.next_equal = False
+        self.cleared = self.closed = False  # closed: cleared, and not even the 3♠ may follow
         for cards in trick:
-            play = self.read(cards)
-            effects = self.effects(play, last=False)
-            self.revolution ^= bool(effects & {"revolution", "counter-revolution"})
-            self.jack_back |= "jack-back" in effects
-            self.cleared = "clears" in effects
-            if "suit-lock" in effects:
-                self.lock = play.suits
-            self.plays.append(play)
+            self.add(cards)
+
+    def add(self, cards: list[str]) -> None:
+        """Take in an earlier play. It was legal, so it was its player's last cards if only that makes it so."""
+        last = not self.legal(self.read(cards, False), False) and self.legal(self.read(cards, True), True)
+        play = self.read(cards, last)
+        fired, effects = self.fired(play, last), self.effects(play, last)
+        self.revolution ^= bool(effects & {"revolution", "counter-revolution"})
+        self.flipped |= bool(effects & {"jack-back", "flips"})
+        self.next_lower, self.next_equal = "next-lower" in effects, "next-equal" in effects
+        self.cleared = "clears" in effects
+        self.closed = self.cleared and bool(fired) and not self.trump(play)
+        if "suit-lock" in effects:
+            self.lock = play.suits
+        if "transparent" not in effects:
+            self.top = play._replace(raised=any(power.get("beats") in ("same-count", "anything") for power in fired))
+        self.plays.append(play)
 
     def on(self, option: str) -> bool:
-        return self.options[option] == "on"
-
-    @property
-    def top(self) -> Play | None:
-        return self.plays[-1] if self.plays else None
+        return self.options.get(option, "off") == "on"
 
     @property
     def highest(self) -> str:
-        """The rank with the power of `twos` and the ban on `top`; jack-back never moves it."""
+        """The rank with the power of `twos` and the ban on `top`; only a revolution moves it."""
         return self.order[0 if self.revolution else -1]
 
-    def read(self, cards: list[str]) -> Play:
-        naturals = [card for card in cards if card != JOKER]
+    @property
+    def backwards(self) -> bool:
+        """Whether the next play is judged in the reverse order."""
+        return self.revolution ^ self.flipped ^ self.next_lower
+
+    @property
+    def present_order(self) -> str:
+        return self.order[::-1] if self.backwards else self.order
+
+    def read(self, cards: list[str], last: bool) -> Play:
+        """Read cards as a play, with the `wild` powers whose conditions it meets."""
+        wild = doing(self.powers, "wild")
+        play = self.read_wild(cards, wild)
+        # A wild card fills both shapes, unless its power names one.
+        fitting = [power for power in wild if power.get("shape", play.kind) == play.kind]
+        return self.read_wild(cards, [power for power in fitting if self.occasion(power, play, last)])
+
+    def read_wild(self, cards: list[str], wild: list[Power]) -> Play:
+        faces = [card for card in cards if card != JOKER]
+        if not faces:
+            return Play(cards, [], "set" if cards else "junk", JOKER if cards else None)
+        naturals = [card for card in faces if not any(self.among(card, power.get("cards", "any")) for power in wild)]
         if not naturals:
-            return Play(cards, naturals, "set" if cards else "junk", JOKER if cards else None)
+            # Wild cards alone have their own rank; of several ranks, the strongest.
+            rank = max((card[0] for card in faces), key=self.present_order.index)
+            naturals = [card for card in faces if card[0] == rank]
         places = {self.order.index(card[0]) for card in naturals}
         run = (
             3 <= len(cards) <= len(self.order)
@@ -68,19 +146,67 @@ class Pile:
             and max(places) - min(places) < len(cards)
         )
         if len(places) == 1 and not (run and self.top and self.top.kind == "run"):
-            return Play(cards, naturals, "set", naturals[0][0])
-        return Play(cards, naturals, "run" if run else "junk", None)
+            rank = naturals[0][0]
+            return Play(cards, [card for card in faces if card[0] == rank], "set", rank)
+        if not run:
+            return Play(cards, naturals, "junk", None)
+        # Fillers make the strongest run in the present order.
+        if self.backwards:
+            return Play(cards, naturals, "run", None, low=max(max(places) - len(cards) + 1, 0))
+        return Play(cards, naturals, "run", None, low=min(min(places), len(self.order) - len(cards)))
+
+    def among(self, card: str, listed: str) -> bool:
+        """Whether a list names a natural card."""
+        rank, suit = card
+        names = {"any", rank, card, f"{COLOURS[suit]} {rank}"}
+        if rank == self.highest:
+            names.add("top")
+        return bool(names & items(listed))
+
+    def matches(self, play: Play, listed: str) -> bool:
+        """Whether a list names a play: every natural card of a set, one card of a run, or jokers alone."""
+        if play.rank == JOKER:
+            return bool({"any", "joker"} & items(listed))
+        named = [self.among(card, listed) for card in play.naturals]
+        return any(named) if play.kind == "run" else all(named)
+
+    def occasion(self, power: Power, play: Play, last: bool) -> bool:
+        """Whether a power's `count`, `last` and `on` hold."""
+        count, on = power.get("count", "any"), power.get("on", "anything")
+        if count != "any" and not (play.size >= int(count[:-1]) if count.endswith("+") else play.size == int(count)):
+            return False
+        if power.get("last") and not last:
+            return False
+        if on in ("anything", "any"):
+            return True
+        if on == "lead":
+            return not self.plays
+        if on == "same-rank":
+            return self.same_rank(play)
+        return self.top is not None and self.matches(self.top, on)
+
+    def fired(self, play: Play, last: bool) -> list[Power]:
+        """The powers whose conditions all hold."""
+        return [
+            power
+            for power in self.powers
+            if power.get("shape", "set") == play.kind
+            and self.matches(play, power.get("cards", "any"))
+            and self.occasion(power, play, last)
+        ]
 
     def strength(self, play: Play) -> int:
-        """Larger is stronger in the present order. A run goes by its start, jokers placed to its best advantage."""
+        """Larger is stronger in the present order. A run goes by its start."""
         if play.rank == JOKER:
+            return len(self.order) + 1
+        if play.raised:
             return len(self.order)
-        order = self.order[::-1] if self.revolution != self.jack_back else self.order
-        weakest = min(order.index(card[0]) for card in play.naturals)
-        return min(weakest, len(order) - play.size) if play.kind == "run" else weakest
+        if play.kind == "run":
+            return len(self.order) - play.size - play.low if self.backwards else play.low
+        return self.present_order.index(play.naturals[0][0])
 
     def completes(self, play: Play) -> bool:
-        if not self.on("completing") or play.kind != "set" or play.jokers:
+        if not self.on("completing") or play.kind != "set" or play.fillers:
             return False
         count = 0
         for earlier in reversed(self.plays):
@@ -95,23 +221,50 @@ class Pile:
     def trump(self, play: Play) -> bool:
         return self.options["joker-power"] == "trump" and play.cards == [JOKER]
 
-    def equals(self, play: Play) -> bool:
-        top = self.top
-        return top is not None and play.kind == "set" and (play.rank, play.size) == (top.rank, top.size)
+    def same_rank(self, play: Play) -> bool:
+        return self.top is not None and play.kind == "set" and play.rank == self.top.rank
 
-    def legal(self, play: Play, passed: bool, out_of_turn: bool) -> bool:
-        options, top = self.options, self.top
+    def equals(self, play: Play) -> bool:
+        return self.top is not None and self.same_rank(play) and play.size == self.top.size
+
+    def beats(self, power: Power, play: Play, top: Play) -> bool:
+        """Whether a power that fires puts the play on the pile by its `beats`."""
+        if top.rank == JOKER and "joker" not in items(power.get("on", "anything")):
+            return False
+        if power.get("beats") == "same-count":
+            return top.kind == "set" and top.size == play.size
+        return power.get("beats") == "anything"
+
+    def legal(self, play: Play, last: bool, passed: bool = False, out_of_turn: bool = False) -> bool:
+        options = self.options
         if play.kind == "junk" or (play.kind == "run" and not self.on("runs")):
             return False
         if play.jokers and play.naturals and options["joker-power"] != "wild":
             return False
-        if top is None:
-            return not out_of_turn
-        if self.cleared and not self.spade_three(play):
+        fired = self.fired(play, last)
+        jumps = doing(fired, "out-of-turn")
+        if not self.plays:
+            # Only a power made for leads takes the lead from the player whose turn it is.
+            may_lead = not out_of_turn or any(power.get("on") == "lead" for power in jumps)
+            return may_lead and not doing(fired, "no-lead")
+        if self.closed or (self.cleared and not self.spade_three(play)):
             return False
         if self.completes(play):
             return True
-        if out_of_turn or (passed and options["passing"] == "locked"):
+        if (out_of_turn and not jumps) or (passed and options["passing"] == "locked"):
+            return False
+        return self.follows(play, fired)
+
+    def follows(self, play: Play, fired: list[Power]) -> bool:
+        """Whether the cards may go on an open pile, given that their player may play."""
+        options, top = self.options, self.top
+        off_suit = bool(self.lock and play.suits - self.lock)
+        if top is None:
+            # Every play so far was transparent.
+            return not off_suit or any(power.get("beats") in ("same-count", "anything") for power in fired)
+        if any(self.beats(power, play, top) for power in fired):
+            return True
+        if self.next_equal and not self.same_rank(play):
             return False
         if self.spade_three(play):
             return True
@@ -121,19 +274,30 @@ class Pile:
             one_fewer = twos == "one-fewer" and top.kind == "set" and top.size - play.size in (0, 1)
             if bomb or one_fewer or self.trump(play):
                 return True
-        if (play.kind, play.size) != (top.kind, top.size) or (self.lock and play.suits - self.lock):
+        if play.kind != top.kind or off_suit:
             return False
-        return self.strength(play) > self.strength(top) or (self.equals(play) and options["equal"] != "no")
+        margin = self.strength(play) - self.strength(top)
+        if play.size != top.size:
+            if play.kind != "set" or play.size < top.size or self.lock:
+                return False
+            larger = options.get("larger", "no")
+            return larger == "any" or (larger == "higher" and margin >= 0)
+        if margin == 0 and self.equals(play):
+            return options["equal"] != "no" or self.next_equal or any(power.get("on") == "same-rank" for power in fired)
+        return margin > 0
 
     def effects(self, play: Play, last: bool) -> set[str]:
-        options, top = self.options, self.top
+        options, fired = self.options, self.fired(play, last)
+        does = Counter(action for power in fired for action in set(power.get("does", ())))
         four = play.kind == "set" and play.size >= 4
         twos = options["twos"] if play.rank == self.highest else "plain"
         skips = int(options["equal"] == "skips" and self.equals(play))
+        skips += does["skips"] + does["skips-each"] * play.size
         if self.on("five-skip") and play.rank == "5":
             skips += play.size
         clears = (
-            self.completes(play)
+            "clears" in does
+            or self.completes(play)
             or self.spade_three(play)
             or self.trump(play)
             or twos in ("bomb", "one-fewer")
@@ -143,24 +307,32 @@ class Pile:
             or (self.players is not None and skips >= max(self.players - 1, 1))
         )
         mode = options["revolution"]
-        turns = four and mode != "off" and not (mode == "trick" and clears)
-        same_suits = top is not None and not play.jokers and not top.jokers and play.suits == top.suits
+        turns = ((four and mode != "off") or "revolution" in does) and not (mode == "trick" and clears)
+        before = self.plays[-1] if self.plays else None
+        same_suits = before is not None and not play.fillers and not before.fillers and play.suits == before.suits
         banned = {
-            "top": any(card[0] == self.highest for card in play.naturals),
+            "top": any(card != JOKER and card[0] == self.highest for card in play.cards),
             "joker": play.jokers > 0,
             "8": play.rank == "8",
             "3S": play.cards == ["3S"],
         }
+        forbidden = any(banned.get(ban.strip()) for ban in options["forbidden-finish"].split(","))
         found = {
             "clears": clears,
             "skips": skips > 0 and not clears,
             "revolution": turns and not self.revolution,
             "counter-revolution": turns and self.revolution and mode != "hand",
-            "jack-back": self.on("jack-back") and play.rank == "J" and not self.jack_back and not clears,
+            "jack-back": self.on("jack-back") and play.rank == "J" and not self.flipped and not clears,
             "suit-lock": self.on("suit-lock") and same_suits and self.lock is None and not clears,
             "pass-cards": self.on("seven-pass") and play.rank == "7" and not last,
             "discard": self.on("ten-discard") and play.rank == "T" and not last,
-            "foul": last and any(banned.get(ban.strip()) for ban in options["forbidden-finish"].split(",")),
+            "foul": last and (forbidden or "foul" in does),
+            "reverses": "reverses" in does,
+            "flips": "flips" in does and not self.flipped and not clears,
+            "transparent": "transparent" in does and not clears,
+            "next-lower": "next-lower" in does and not clears,
+            "next-equal": "next-equal" in does and not clears,
+            "reminder": any(power.get("say") for power in fired),
         }
         return {name for name, holds in found.items() if holds}
 
@@ -174,20 +346,30 @@ def judge(
     passed: bool,
     out_of_turn: bool,
     players: int | None = None,
+    powers: Sequence[Power] = (),
+    opening: bool = False,
 ) -> tuple[bool, set[str]]:
-    """Return whether the play is legal, and its effects (none if it is illegal)."""
+    """Return whether the play is legal, and its effects (none if it is illegal).
+
+    `powers` are `[[power]]` tables, added to the catalogue powers that `options` turns on. `opening` marks the first
+    play of a hand that is led by the holder of the `first-lead` card.
+    """
     decks = (2 if players and players > 8 else 1) if options["decks"] == "auto" else int(options["decks"])
     seen = Counter(card for cards in (*trick, play) for card in cards)
     if any(seen[card] > decks * (int(options["jokers"]) if card == JOKER else 1) for card in play):
         return False, set()
-    pile = Pile(options, players, False, trick)
+    if opening and not trick and options.get("opening-card", "free") == "required":
+        card = options["first-lead"].replace("10", "T")
+        if card != "dealers-left" and card not in play:
+            return False, set()
+    pile = Pile(options, players, False, trick, powers)
     if revolution is not None and pile.revolution != revolution:
         # The trick alone doesn't explain the flag: try a revolution from before it, else take the flag at its word.
-        earlier = Pile(options, players, True, trick)
+        earlier = Pile(options, players, True, trick, powers)
         if earlier.revolution == revolution:
             pile = earlier
         pile.revolution = revolution
-    shape = pile.read(play)
-    if not pile.legal(shape, passed, out_of_turn):
+    shape = pile.read(play, last)
+    if not pile.legal(shape, last, passed, out_of_turn):
         return False, set()
     return True, pile.effects(shape, last)
