@@ -4,14 +4,22 @@ from collections.abc import Iterable
 
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:
+    """'Ana, Ben and Cy'."""
     words = [str(item) for item in items]
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if abs(count) == 1 else plural or noun + 's'}"
+def figure(number: float) -> str:
+    """With decimals only where there are any."""
+    return f"{number:.2f}".rstrip("0").rstrip(".")
+
+
+def counted(count: float, noun: str, plural: str = "") -> str:
+    """'1 hand', '2,000 hands'."""
+    amount = f"{count:,}" if isinstance(count, int) else figure(count)
+    return f"{amount} {noun if abs(count) == 1 else plural or noun + 's'}"
 
 
 def agreeing(subjects: Iterable[object], singular: str, plural: str) -> str:

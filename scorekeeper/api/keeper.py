@@ -13,9 +13,11 @@ from scorekeeper.api.records import Records
 from scorekeeper.api.referee import Options, Referee, RulesName, rules_in_force, starting_rules
 from scorekeeper.api.results import Opening, Saved, SavedRules
 from scorekeeper.api.table import Table
+from scorekeeper.api.transfer import Transfer
 from scorekeeper.api.upkeep import Upkeep
 from scorekeeper.api.watch import Watch
 from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import counted, listing
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.presets import find_preset
 from scorekeeper.session import events as ev
@@ -24,9 +26,10 @@ from scorekeeper.session.names import table_names
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_NAME, checked_text
 from scorekeeper.storage.change import unique_id
+from scorekeeper.storage.store import Store
 
 
-class Scorekeeper(Records, Upkeep):
+class Scorekeeper(Records, Transfer, Upkeep):
     """The league in a folder. With none given, it is the one that the command line uses."""
 
     def __init__(self, home: FileName | None = None, *, listener: Listener | None = None) -> None:
@@ -71,7 +74,7 @@ class Scorekeeper(Records, Upkeep):
             seated = [ev.Player(number, *person) for number, person in enumerate(change.enrol(arrivals.names), 1)]
             table_checks.check_line_up([player.name for player in seated])
             ended, seats = change.open_session(), [player.number for player in seated]
-            session = change.create(ev.Started(unique_id(), name, day, seated, seats, agreed.values, agreed.notes))
+            session = change.create(ev.starting(unique_id(), name, day, seated, seats, agreed))
             change.bring_to_table(session.number)
             change.catalog.latest = session.number
         self._warn(warnings.misfit_points(session))
@@ -97,18 +100,34 @@ class Scorekeeper(Records, Upkeep):
         """For a screen that shows the table, and looks often."""
         return Watch(self._access)
 
-    def undo(self) -> Saved[ev.Undone]:
-        """Take back the latest change, even if it was a correction to an earlier session."""
-        return self._corrected_or_last(table_checks.undoes_first).undo()
-
-    def redo(self) -> Saved[ev.Redone]:
-        """Put back what `undo` took, in whichever session."""
-        return self._corrected_or_last(table_checks.redoes_first).redo()
-
-    def _corrected_or_last(self, goes_first: Callable[[Session, Session], bool]) -> Table:
+    def undo(self, count: int = 1) -> Saved[ev.Undone]:
+        """Take back the latest changes, even if they were corrections to an earlier session."""
         store = self._access.store()
+        _check_no_deletion_since(store)
+        return self._corrected_or_last(store, table_checks.undoes_first, ev.Undone(), count).undo(count)
+
+    def redo(self, count: int = 1) -> Saved[ev.Redone]:
+        """Put back what `undo` took, in whichever session."""
+        return self._corrected_or_last(self._access.store(), table_checks.redoes_first, ev.Redone(), count).redo(count)
+
+    def _corrected_or_last(
+        self, store: Store, goes_first: Callable[[Session, Session], bool], step: ev.Undone | ev.Redone, count: int
+    ) -> Table:
+        """The session that the steps belong to. They must all be in one, since a change is to one session."""
         last, corrected = store.at_table(), store.readable(store.catalog.aside)
-        return Table(self._access, corrected.number if corrected and goes_first(corrected, last) else last.number)
+        if corrected is None or corrected.number == last.number:
+            return Table(self._access, last.number)
+        is_corrected = goes_first(corrected, last)
+        for taken in range(1, count):
+            moving = corrected if is_corrected else last
+            if not (moving.undone if isinstance(step, ev.Redone) else moving.done[1:]):
+                break
+            moved = moving.after(step, 0)
+            corrected, last = (moved, last) if is_corrected else (corrected, moved)
+            if goes_first(corrected, last) != is_corrected:
+                cause = f"Only the first {counted(taken, 'step')} of those would be in {moving.label}."
+                raise Refusal("not-here", f"{cause} Take them first, and then the rest.")
+        return Table(self._access, corrected.number if is_corrected else last.number)
 
     def referee(self, rules: RulesName | None = None, options: Options | None = None) -> Referee:
         """For rulings and questions under any rules. With none named, they are those of `table()`, else `classic`."""
@@ -133,6 +152,22 @@ class Scorekeeper(Records, Upkeep):
         with self._access.changing(needs_session=False) as change:
             replaced = change.catalog.save_rules(name, chosen.rules)
         return SavedRules(name, chosen.rules, chosen.source, replaced)
+
+
+def _check_no_deletion_since(store: Store) -> None:
+    """After a deletion, `undo` is meant for that, and must not take back something else."""
+    catalog = store.catalog
+    numbers = [number for number in catalog.last_deleted if number in catalog.deleted]
+    if not numbers:
+        return
+    others = list(filter(None, map(store.readable, (catalog.current, catalog.latest, catalog.aside))))
+    if all(session.log[-1].at <= catalog.last_deleted_at for session in others):
+        other = f" `undo --session {others[0].number}` takes back that one's last change." if others else ""
+        raise Refusal(
+            "nothing-to-undo",
+            f"The last change deleted session {listing(numbers)}. "
+            f"`restore {' '.join(map(str, numbers))}` brings it back.{other}",
+        )
 
 
 def is_rules_file(name: str) -> bool:

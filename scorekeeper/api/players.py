@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.api.access import Part
 from scorekeeper.errors import Refusal
+from scorekeeper.session import events as ev
 from scorekeeper.session.names import checked_name
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import doubled_player
@@ -20,6 +21,12 @@ class Attendance(NamedTuple):
     last_played: str
     merged: list[str]
     """Other names that count as this player."""
+
+
+class Removal(NamedTuple):
+    player: str
+    table: Session | None
+    """The open session as it now is, if they sat at it."""
 
 
 class Players(Part):
@@ -52,8 +59,8 @@ class Players(Part):
             member, holder = roster.pick(old), roster.find(name)
             if holder and holder != member and not any(holder.name in s.numbers for s in self._with_deleted(change)):
                 # Only a `join` that was undone ever used the name.
-                roster.merge(holder, member)
-            roster.rename(member, name)
+                roster.merge(holder, member, change.now)
+            roster.rename(member, name, change.now)
         return member.name, name
 
     def merge(self, source: str, into: str) -> tuple[str, str]:
@@ -61,7 +68,7 @@ class Players(Part):
         with self._access.changing(needs_session=False) as change:
             roster = change.catalog.roster
             merged, target = roster.pick(source), roster.pick(into)
-            roster.merge(merged, target)
+            roster.merge(merged, target, change.now)
             change.names = roster.names
             for session in self._access.sessions(change):
                 if doubled_player(session):
@@ -75,8 +82,24 @@ class Players(Part):
     def unmerge(self, name: str) -> tuple[str, str]:
         """Take a merge back. Gives the name that was parted, and the one that it counted as."""
         with self._access.changing(needs_session=False) as change:
-            parted, target = change.catalog.roster.unmerge(name)
+            parted, target = change.catalog.roster.unmerge(name, change.now)
         return parted.name, target.name
+
+    def remove(self, name: str) -> Removal:
+        """Take out someone who has played no hand, from the roster and from any table that they sat at."""
+        with self._access.changing(needs_session=False) as change:
+            member, at_table = change.catalog.roster.pick(name), None
+            for session in self._with_deleted(change):
+                numbers = [number for number, other in session.names.items() if other == member.name]
+                is_deleted = session.number in change.catalog.deleted
+                if numbers and is_deleted and any(set(numbers) & set(hand.order) for hand in session.hands):
+                    cause = f"{member.name} has played in {session.label}, which is deleted but can be restored."
+                    raise Refusal("has-played", f"{cause} Their record stays.")
+                if numbers and not is_deleted:
+                    change.record_in_batch(session, ev.Removed(numbers))
+                    at_table = session.number if session.is_open else at_table
+            change.catalog.remove(member)
+        return Removal(member.name, None if at_table is None else self._access.store().session(at_table))
 
     def _with_deleted(self, change: Change) -> Iterator[Session]:
         yield from self._access.sessions(change)

@@ -15,17 +15,20 @@ from scorekeeper.rules.house import read_options
 from scorekeeper.session import events as ev
 from scorekeeper.session import hand_checks, table_checks
 from scorekeeper.session.guards import in_play, not_ended, reached_end
-from scorekeeper.session.hand_checks import Typed
+from scorekeeper.session.hand_checks import Typed, hand_number
 from scorekeeper.session.names import whole_names
 from scorekeeper.session.next_hand import SetUp, set_up
 from scorekeeper.session.standings import Standing
 from scorekeeper.session.state import Session
+from scorekeeper.spelling import MAX_TEXT, checked_text
 from scorekeeper.views import objects
 from scorekeeper.views.objects import Json
 
 Player = str | int
 """A name, the start of one, or a player's number."""
 Names = Player | Iterable[Player]
+HandNumber = int | str
+"""A hand's number, or `last`."""
 _Event = TypeVar("_Event", bound=ev.Event)
 
 
@@ -69,7 +72,7 @@ class Table(Part, Judging):
         return objects.plain(objects.table(self.session))
 
     def hand(
-        self, *names: Player, fouls: Names = (), before: int | None = None, everyone: bool = False
+        self, *names: Player, fouls: Names = (), before: HandNumber | None = None, everyone: bool = False
     ) -> Saved[ev.Played]:
         """A whole hand, first out first. `before` inserts a forgotten one, for which `everyone` gives the line-up."""
         if everyone and before is None:
@@ -78,7 +81,7 @@ class Table(Part, Judging):
         if before is None:
             saved = self._save(lambda session: hand_checks.play_hand(session, typed))
         else:
-            saved = self._save(lambda session: hand_checks.insert_hand(session, typed, before))
+            saved = self._save(lambda session: hand_checks.insert_hand(session, typed, hand_number(session, before)))
         self._warn(warnings.old_session(saved.before, time.time()))
         self._warn(warnings.misfit_bankruptcy(*saved))
         return saved
@@ -100,31 +103,63 @@ class Table(Part, Judging):
         """Drop a half-entered hand."""
         return self._save(hand_checks.redeal)
 
-    def undo(self) -> Saved[ev.Undone]:
-        return self._save(table_checks.undo)
+    def undo(self, count: int = 1) -> Saved[ev.Undone]:
+        """Take back this session's last change, or its last few."""
+        return self._step(table_checks.undo, count)
 
-    def redo(self) -> Saved[ev.Redone]:
-        return self._save(table_checks.redo)
+    def redo(self, count: int = 1) -> Saved[ev.Redone]:
+        return self._step(table_checks.redo, count)
 
     def fix(
         self,
-        number: int,
+        number: HandNumber,
         *names: Player,
         fouls: Names = (),
         as_given: bool = False,
         everyone: bool = False,
         delete: bool = False,
+        swap: bool | Names = False,
     ) -> Saved[ev.Fixed]:
-        """Enter a hand again, or delete it. `as_given` demotes nobody; `everyone` changes its line-up too."""
-        typed = Typed(words(names), words(fouls), as_given, everyone)
-        if delete and any(typed):
+        """Enter a hand again, delete it, or swap two players in it.
+
+        `as_given` demotes nobody, and `everyone` changes the hand's line-up too. `swap` is the two players, or True
+        if they are the `names`.
+        """
+        typed = Typed(
+            words(names if isinstance(swap, bool) else [*names, *words(swap)]), words(fouls), as_given, everyone
+        )
+        if delete and (any(typed) or swap):
             raise BadUsage("--delete takes only the hand's number. Leave it off to enter the hand again.")
-        if delete:
-            saved = self._save(lambda session: hand_checks.delete_hand(session, number))
-        else:
-            saved = self._save(lambda session: hand_checks.fix_hand(session, number, typed))
+        if swap and (fouls or as_given or everyone):
+            raise BadUsage("--swap takes only the hand's number and two players. Leave it off to enter the hand again.")
+
+        def correction(session: Session) -> ev.Fixed:
+            if delete:
+                return hand_checks.delete_hand(session, hand_number(session, number))
+            if swap:
+                return hand_checks.swap_places(session, hand_number(session, number), typed.names)
+            return hand_checks.fix_hand(session, hand_number(session, number), typed)
+
+        saved = self._save(correction)
         self._warn(warnings.misfit_bankruptcy(*saved))
         return saved
+
+    def bonus(self, player: Player, points: float | str, why: str | None = None) -> Saved[ev.Adjusted]:
+        """Points outside any hand. They count in totals and toward `end`, and not in ratings."""
+        return self._save(lambda session: table_checks.adjust(session, str(player), points, 1, why))
+
+    def penalty(self, player: Player, points: float | str, why: str | None = None) -> Saved[ev.Adjusted]:
+        """As `bonus`, but the points are taken off."""
+        return self._save(lambda session: table_checks.adjust(session, str(player), points, -1, why))
+
+    def comment(self, text: str, hand: HandNumber | None = None) -> Saved[ev.Commented]:
+        """Keep a line for the record, with the latest hand unless one is named."""
+
+        def commented(session: Session) -> ev.Commented:
+            number = len(session.hands) or None if hand is None else hand_number(session, hand)
+            return ev.Commented(number, checked_text(text, "comment", MAX_TEXT))
+
+        return self._save(commented)
 
     def join(self, *names: str, after: Player | None = None, mid_hand: bool = False) -> Joining:
         """Seat people, on the left of `after`. `mid_hand` says that the cards are dealt, though nobody is out."""
@@ -199,6 +234,14 @@ class Table(Part, Judging):
 
     def _in_force(self) -> Chosen:
         return rules_of(self.session)
+
+    def _step(self, checked_step: Callable[[Session, int], _Event], count: int) -> Saved[_Event]:
+        with self._access.changing() as change:
+            before = after = change.pick(str(self.number))
+            event = checked_step(before, count)
+            for _ in range(count):
+                after = change.record(after, checked_step(after, 1))
+            return Saved(before, after, event)
 
     def _save(self, checked_event: Callable[[Session], _Event]) -> Saved[_Event]:
         with self._access.changing() as change:

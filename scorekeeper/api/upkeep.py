@@ -17,8 +17,11 @@ class Upkeep(Part):
     def delete(self, *sessions: int | str) -> dict[int, Session | None]:
         """Hide sessions until `restore`. Gives each by its number, or None for one that cannot be read."""
         with self._access.changing() as change:
-            deleted = {number: change.quietly(number) for number in map(change.number_of, words(sessions))}
+            deleted = {
+                number: change.salvageable(number, quiet=True) for number in map(change.number_of, words(sessions))
+            }
             change.catalog.deleted += deleted
+            change.catalog.last_deleted, change.catalog.last_deleted_at = list(deleted), change.now
             if change.catalog.latest in deleted:
                 change.find_latest()
         return deleted
@@ -31,6 +34,8 @@ class Upkeep(Part):
             numbers = dict.fromkeys(change.number_of(typed, deleted=True) for typed in words(sessions))
             restored = [change.session(number) for number in numbers]
             _check_restorable(change, restored)
+            for session in restored:
+                change.readmit(session)
             catalog.latest = max(map(recency, filter(None, [*restored, change.readable(catalog.latest)])))[1]
             catalog.deleted = [number for number in catalog.deleted if number not in numbers]
         return restored
@@ -39,7 +44,8 @@ class Upkeep(Part):
         """The numbers and names of the latest sessions, or of the latest to be deleted."""
         store = self._access.store()
         numbers = (store.catalog.deleted if deleted else list(store.catalog.numbers()))[-most:]
-        named = [session.name for session in map(store.quietly, numbers) if session and session.name]
+        sessions = (store.salvageable(number, quiet=True) for number in numbers)
+        named = [session.name for session in sessions if session and session.name]
         return [*map(str, numbers), *named]
 
     def doctor(self, *, repair: bool = False) -> "Checkup":

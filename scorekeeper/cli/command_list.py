@@ -32,22 +32,34 @@ RECORDS = {
     ),
     "hand": Command(
         TABLE, "hands:hand", "Record a whole hand, in the order in which players went out.",
-        ["hand cy ana dee", "hand 314", "hand ben! cy ana"], saves=True, completes="seated",
+        ["hand cy ana dee", "hand 314", "hand ben! cy ana", "hand ana ... eli", "hand ana ben=cy dee"],
+        saves=True, completes="seated",
     ),
     "out": Command(
         TABLE, "hands:out", "Record players as they go out; the hand closes by itself.",
-        ["out cy", "out ana dee"], saves=True, completes="seated",
+        ["out cy", "out ana dee", "out ... eli"], saves=True, completes="seated",
     ),
     "redeal": Command(TABLE, "hands:redeal", "Drop a half-entered hand.", saves=True),
     "next": Command(TABLE, "table:next_hand", "Titles, swaps, dealer, lead and seats for the next hand."),
     "standings": Command(
         TABLE, "table:standings", "The standings of the open session, else the latest.", completes="sessions"
     ),
-    "undo": Command(TABLE, "corrections:undo", "Take back the last change; again for the one before.", saves=True),
-    "redo": Command(TABLE, "corrections:redo", "Put back what undo took.", saves=True),
+    "undo": Command(TABLE, "corrections:undo", "Take back the last change, or more.", ["undo", "undo 3"], saves=True),
+    "redo": Command(TABLE, "corrections:redo", "Put back what undo took.", ["redo", "redo 2"], saves=True),
     "fix": Command(
-        TABLE, "corrections:fix", "Enter a hand again, or delete it.",
-        ["fix 2 ana cy dee", "fix 2 --delete"], saves=True, completes="seated",
+        TABLE, "corrections:fix", "Enter a hand again, swap two places in it, or delete it.",
+        ["fix 2 ana cy dee", "fix last --swap ana cy", "fix 2 --delete"], saves=True, completes="seated",
+    ),
+    "bonus": Command(
+        TABLE, "asides:bonus", "Give points outside any hand.", ["bonus ana 2 --why revolution"],
+        saves=True, completes="seated",
+    ),
+    "penalty": Command(
+        TABLE, "asides:penalty", "Take points off.", ["penalty ben 1 --why peeking"], saves=True, completes="seated"
+    ),
+    "comment": Command(
+        TABLE, "asides:comment", "Keep a line for the record, with the latest hand.",
+        ["comment Ana went out on four kings", "comment What a comeback --hand 2"], saves=True,
     ),
     "join": Command(
         TABLE, "line_up:join", "Someone arrives, or comes back.", ["join Fay --after ben"],
@@ -113,6 +125,10 @@ RECORDS = {
     ),
     "players unmerge": Command(
         LEAGUE, "players:app", "Take a merge back.", ["players unmerge Bobby"], saves=True, completes="known"
+    ),
+    "players remove": Command(
+        LEAGUE, "players:app", "Take out someone who has played no hand.", ["players remove Fya"],
+        saves=True, completes="known",
     ),
     "import": Command(
         LEAGUE, "importing:import_file", "Bring in a score sheet, or another host's export.",

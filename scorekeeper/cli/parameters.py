@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from scorekeeper.phrasing import quoted
+
 Seated = Annotated[list[str] | None, typer.Argument(metavar="NAME...", help="Names, starts of names, or numbers.")]
 Arriving = Annotated[list[str] | None, typer.Argument(metavar="NAME...", help="Whole names, clockwise.")]
 Fouls = Annotated[list[str] | None, typer.Option("--foul", metavar="NAME", help="Went out on a foul; also NAME!")]
@@ -16,6 +18,13 @@ Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE"
 SessionName = Annotated[str | None, typer.Option("--name", metavar="TEXT", help="The session's name.")]
 SessionDate = Annotated[str | None, typer.Option("--date", metavar="DATE", help="Its date: YYYY-MM-DD or yesterday.")]
 Again = Annotated[bool, typer.Option("--again", help="The last line-up and rules.")]
+
+
+def hand_number(text: str) -> str:
+    """Checks what is typed for a hand's NUMBER."""
+    if text.lower() != "last" and not text.lstrip("+-").isdecimal():
+        raise typer.BadParameter(f"{quoted(text)} is not a hand's number, or last")
+    return text
 
 
 def _completer(source: str) -> Callable[[str], Iterable[str]]:

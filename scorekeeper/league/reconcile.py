@@ -5,22 +5,29 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from scorekeeper.errors import Refusal
+from scorekeeper.league import lineage
+from scorekeeper.league.differences import hand_difference, other_details
 from scorekeeper.league.evenings import Evening
 from scorekeeper.league.roster import Roster
 from scorekeeper.phrasing import counted, listing
 from scorekeeper.spelling import fold
 
 UNDATED = "undated sheet"
+HALF_ENTERED = "a hand is half entered here, which `redeal` drops"
 Standing = Literal["new", "known", "grown", "differs"]
 
 
 class Match(NamedTuple):
+    """One of a file's sessions, and how it stands to the league."""
+
     evening: Evening
     standing: Standing
     number: int | None = None
     """The stored session that it is."""
     new_hands: int = 0
     difference: str = ""
+    kinship: lineage.Kinship | None = None
+    """How the file's copy stands to the stored one, if the file is an export that can tell."""
 
     def as_another(self) -> "Match":
         """An export's session shares its uid with the stored one, so it is the same evening and cannot be doubled."""
@@ -36,23 +43,29 @@ def in_own_names(
     for name, other in other_names:
         if fold(other) in spellings and fold(other) not in named:
             spellings.setdefault(fold(name), spellings[fold(other)])
-    renamed = [evening.renamed(lambda name: spellings.get(fold(name), name)) for evening in evenings]
-    for written, evening in zip(evenings, renamed, strict=True):
-        for names in (evening.seats, *evening.orders):
-            if len(set(names)) < len(names):
-                twice = next(name for name in names if names.count(name) > 1)
-                aliases = listing(name for name in written.everyone if spellings.get(fold(name)) == twice)
-                raise Refusal(
-                    "merge-conflict",
-                    f"{aliases} play together in the file, but here they are both {twice}. "
-                    "Change one name in the file, or `players unmerge`.",
-                )
+    return [renamed_apart(evening, lambda name: spellings.get(fold(name), name)) for evening in evenings]
+
+
+def renamed_apart(evening: Evening, own_name: Callable[[str], str]) -> Evening:
+    """Renamed, unless that makes one person of two who played together."""
+    new_names = {name: own_name(name) for name in evening.everyone}
+    if all(old == new for old, new in new_names.items()):
+        return evening
+    renamed = evening.renamed(new_names.__getitem__)
+    for names in (renamed.seats, *renamed.orders):
+        if len(set(names)) < len(names):
+            twice = next(name for name in names if names.count(name) > 1)
+            raise Refusal(
+                "merge-conflict",
+                f"{listing(old for old, new in new_names.items() if new == twice)} play together in the file, but "
+                f"here they are both {twice}. Change one name in the file, or `players unmerge`.",
+            )
     return renamed
 
 
 def _agree(a: Evening, b: Evening) -> bool:
     """Whether one's hands are the start of the other's."""
-    return all(x.order == y.order for x, y in zip(a.hands, b.hands, strict=False))
+    return all(x.ranking == y.ranking for x, y in zip(a.hands, b.hands, strict=False))
 
 
 def _equal(a: Evening, b: Evening) -> bool:
@@ -69,6 +82,8 @@ def _comparable(incoming: Evening, stored: Evening) -> bool:
 
 def _resembles(incoming: Evening, stored: Evening) -> bool:
     """On one date, any shared player will do. With no date, half the hands must be the same."""
+    if incoming.history and not incoming.history.keys().isdisjoint(stored.history or ()):
+        return True
     if not (_comparable(incoming, stored) and stored.hands):
         return False
     if incoming.origin != UNDATED and stored.origin != UNDATED:
@@ -88,7 +103,8 @@ class _Shelf:
                 self.by_date[date].append(number)
 
     def candidates(self, incoming: Evening) -> list[int]:
-        numbers = self.free if incoming.origin == UNDATED else [*self.by_date[incoming.date], *self.by_date[None]]
+        dates = dict.fromkeys([incoming.first_date or incoming.date, incoming.date, None])
+        numbers = self.free if incoming.origin == UNDATED else [n for date in dates for n in self.by_date[date]]
         # Two sessions that were each played at a table are two evenings, however alike.
         return [n for n in numbers if n in self.free and not incoming.origin == self.free[n].origin == "played"]
 
@@ -124,16 +140,41 @@ def reconcile(incoming: Sequence[Evening], stored: Mapping[int, Evening]) -> lis
 
 
 def _compared(incoming: Evening, number: int, stored: Evening) -> Match:
-    for index, (theirs, ours) in enumerate(zip(incoming.orders, stored.orders, strict=False), 1):
-        if theirs != ours:
-            difference = f"hand {index} is {', '.join(ours)} here, but {', '.join(theirs)} in the file"
-            return Match(incoming, "differs", number, difference=difference)
+    kinship = None if incoming.history is None else lineage.kinship(incoming.history, stored.history or {})
     extra = len(incoming.hands) - len(stored.hands)
-    if extra and (stored if extra > 0 else incoming).was_cut:
-        where = "here, but not from the file" if extra > 0 else "from the file, but not here"
-        return Match(incoming, "differs", number, difference=f"{counted(abs(extra), 'hand')} had been deleted {where}")
-    labels = {"name": "another name", "date": "another date", "rules": "other rules"}
-    details = [label for field, label in labels.items() if getattr(incoming, field) != getattr(stored, field)]
-    difference = f"the file has {listing(details)}" if details and incoming.uid == stored.uid and extra >= 0 else ""
+    difference = hand_difference(incoming, stored)
+    if extra and not difference:
+        difference = (
+            _why_not_longer(incoming, stored, kinship) if extra > 0 else _why_shorter(incoming, -extra, kinship)
+        )
+    if difference:
+        return Match(incoming, "differs", number, difference=difference, kinship=kinship)
+    # Two hosts' imports of one sheet may have been given other rules, and that is no change to either.
+    is_comparable = incoming.uid in (None, stored.uid) or kinship != "same"
+    is_just_older = extra < 0 and kinship in (None, "earlier", "same")
+    details = other_details(incoming, stored) if is_comparable and not is_just_older else []
+    difference = f"the file has {listing(details)}" if details else ""
     standing: Standing = "grown" if extra > 0 else "differs" if difference else "known"
-    return Match(incoming, standing, number, max(extra, 0), difference)
+    return Match(incoming, standing, number, max(extra, 0), difference, kinship)
+
+
+def _why_shorter(incoming: Evening, missing: int, kinship: lineage.Kinship | None) -> str:
+    """Nothing, if the file was only made earlier."""
+    if incoming.was_cut or kinship == "later":
+        return f"{counted(missing, 'hand')} had been deleted from the file, but not here"
+    return ""
+
+
+def _why_not_longer(incoming: Evening, stored: Evening, kinship: lineage.Kinship | None) -> str:
+    """Why the file's later hands cannot simply be added."""
+    later = incoming.hands[len(stored.hands) :]
+    hands = counted(len(later), "hand")
+    if kinship != "later":
+        if stored.was_cut or kinship == "earlier":
+            return f"{hands} had been deleted here, but not from the file"
+        is_revived = lineage.revives(incoming.history or {}, stored.history or {})
+        if is_revived or later[0].ranking in (hand.ranking for hand in stored.taken_back):
+            return f"hand {len(stored.hands) + 1} had been taken back here, but not in the file"
+    if stored.half_entered:
+        return f"the file has {hands} more, but {HALF_ENTERED}"
+    return ""

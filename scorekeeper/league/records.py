@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from scorekeeper.errors import BadUsage
 from scorekeeper.league.ratings import AVERAGE, PROVISIONAL_HANDS, ratings
 from scorekeeper.phrasing import listing, quoted
-from scorekeeper.rules.places import tiers
+from scorekeeper.rules import sharing
+from scorekeeper.rules.places import hand_tiers, tidy_points
 from scorekeeper.session.highlights import streaks
 from scorekeeper.session.state import Session
 
@@ -24,11 +25,11 @@ class Record:
     player: str
     sessions: int = 0
     sessions_won: int = 0
-    points: int = 0
+    points: float = 0
     hands: int = 0
     presidencies: int = 0
     scums: int = 0
-    place_total: int = 0
+    place_total: float = 0
     rating: float = AVERAGE
 
     @property
@@ -67,18 +68,23 @@ class Career:
 
     def add(self, session: Session) -> None:
         orders = [session.named(hand.order) for hand in session.hands]
-        places = [(order.index(self.player), len(order)) for order in orders if self.player in order]
-        if not places:
+        played = [
+            (hand, order.index(self.player))
+            for hand, order in zip(session.hands, orders, strict=True)
+            if self.player in order
+        ]
+        if not played:
             return
-        for place, size in places:
-            self.titles[tiers(size)[place]] += 1
+        for hand, index in played:
+            self.titles[hand_tiers(hand)[index]] += 1
         reigns = [streak.hands for streak in streaks(session, 0) if streak.player == self.player]
         self.longest_reign = max([self.longest_reign, *reigns])
         for before, after in pairwise(orders):
             if before[-1] == self.player and self.player in after:
                 self.times_stuck += after[-1] == self.player
                 self.escapes += after[-1] != self.player
-        self.form.append((session.date, sum(1 - place / (size - 1) for place, size in places) / len(places)))
+        beaten = [1 - (hand.mean_places[index] - 1) / (len(hand.order) - 1) for hand, index in played]
+        self.form.append((session.date, sum(beaten) / len(beaten)))
 
 
 class League:
@@ -99,14 +105,14 @@ class League:
                 record = self.records.setdefault(row.player, Record(row.player))
                 record.sessions += 1
                 record.sessions_won += row.player in winners
-                record.points += row.points
+                record.points = tidy_points(record.points + row.points)
                 record.hands += row.hands
                 record.presidencies += row.presidencies
                 record.scums += row.scums
-                record.place_total += round(row.average_place * row.hands)
+                record.place_total += round(row.average_place * row.hands, 1)
         orders = [session.named(hand.order) for hand in session.hands]
-        for order in orders:
-            self.wins.update(combinations(order, 2))
+        for hand, order in zip(session.hands, orders, strict=True):
+            self.wins.update(sharing.results(order, hand.shared and list(map(session.named, hand.shared))))
         for before, after in pairwise(orders):
             for repeats, place in ((self.president, 0), (self.scum, -1)):
                 if before[place] in after:

@@ -1,12 +1,13 @@
 """Everyone who has played here: one person, one record."""
 
-from collections.abc import Callable, Iterable
+import itertools
+from collections.abc import Callable, Collection, Iterable
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.session.names import checked_name, fitting
-from scorekeeper.spelling import did_you_mean, fold, nearest
+from scorekeeper.spelling import MAX_NAME, did_you_mean, fold, nearest
 
 
 class Member(NamedTuple):
@@ -16,6 +17,11 @@ class Member(NamedTuple):
     name: str
     merged_into: str | None = None
     former_names: tuple[str, ...] = ()
+    """Here, or at a host whose export was imported."""
+    other_ids: tuple[str, ...] = ()
+    """The same record's ids at other hosts."""
+    changed_at: float = 0
+    """When it was last renamed, merged or parted, so that two hosts can tell whose word is the later."""
 
 
 def pick_name(typed: str, names: Iterable[str]) -> str:
@@ -95,7 +101,19 @@ class Roster:
             self.members[record.id] = record
         return record.id, self.person(record).name
 
-    def rename(self, member: Member, name: str) -> None:
+    def readmit(self, player_id: str, name: str, apart_from: Collection[str]) -> None:
+        """Add a session's player whom the roster lacks. They count as a namesake, unless they sat with that id."""
+        namesake = self.find(name)
+        sat_with = {self.person(self.members[other]).id for other in apart_from if other in self.members}
+        same = namesake.id if namesake and namesake.id not in sat_with else None
+        self.members[player_id] = Member(player_id, name if same else self.free_name(name), same)
+
+    def free_name(self, name: str) -> str:
+        """The name, with a number after it if someone has it."""
+        numbered = (f"{name[: MAX_NAME - 5].strip()} ({number})" for number in itertools.count(2))
+        return next(free for free in itertools.chain([name], numbered) if not self.record_called(free))
+
+    def rename(self, member: Member, name: str, at: float = 0) -> None:
         name, member = checked_name(name), self.members[member.id]
         other = self.record_called(name)
         if other and other.id != member.id:
@@ -105,20 +123,20 @@ class Roster:
                     f"There is already a player called {other.name}. If they are one person, use "
                     f"`players merge {member.name} {other.name}`.",
                 )
-            self.members[other.id] = other._replace(name=member.name)
+            self.members[other.id] = other._replace(name=member.name, changed_at=at)
         former = tuple(old for old in (*member.former_names, member.name) if fold(old) != fold(name))
-        self.members[member.id] = member._replace(name=name, former_names=former)
+        self.members[member.id] = member._replace(name=name, former_names=former, changed_at=at)
 
-    def merge(self, source: Member, target: Member) -> None:
+    def merge(self, source: Member, target: Member, at: float = 0) -> None:
         source, target = (self.person(self.members[member.id]) for member in (source, target))
         if source.id == target.id:
             raise Refusal("repeated-name", f"Both names are {source.name} already. Name two different players.")
-        self.members[source.id] = source._replace(merged_into=target.id)
+        self.members[source.id] = source._replace(merged_into=target.id, changed_at=at)
 
     def merged_with(self, name: str) -> list[str]:
         return [m.name for m in self.members.values() if m.merged_into and self.person(m).name == name]
 
-    def unmerge(self, typed: str) -> tuple[Member, Member]:
+    def unmerge(self, typed: str, at: float = 0) -> tuple[Member, Member]:
         """Part a merged record from the person it counted toward. Either name will do, if only one was merged."""
         name = pick_name(typed, (member.name for member in self.members.values()))
         merged = [name] if name not in self.people else self.merged_with(name)
@@ -128,5 +146,5 @@ class Roster:
             raise Refusal("ambiguous-name", f"{listing(merged)} were merged into {name}. Name the one to part.")
         record = self.record_called(merged[0])
         assert record
-        self.members[record.id] = record._replace(merged_into=None)
+        self.members[record.id] = record._replace(merged_into=None, changed_at=at)
         return record, self.person(record)

@@ -1,6 +1,6 @@
 """Topics about the session as a whole: score, winner, comings and goings, mistakes and advice."""
 
-from scorekeeper.phrasing import agreeing, listing
+from scorekeeper.phrasing import agreeing, figure, listing
 from scorekeeper.rulebook.pages import Asker, Page, here
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS, points
 
@@ -11,7 +11,7 @@ def scoring(asker: Asker) -> Page:
     size = size if MIN_PLAYERS <= size <= MAX_PLAYERS else 5
     sized = f"With {size} players, the places score {', '.join(map(str, points(rules, size)))}."
     rows = session.standings if session and session.hands else []
-    now = f"So far: {', '.join(f'{row.player} {row.points}' for row in rows)}." if rows else ""
+    now = f"So far: {', '.join(f'{row.player} {figure(row.points)}' for row in rows)}." if rows else ""
     return Page(
         [here(rules, "points"), sized, now],
         {

@@ -189,6 +189,9 @@ def swap(asker: Asker) -> Page:
     # Whoever the question names comes first.
     swaps = sorted(swaps, key=lambda trade: not (asker.names(trade.giver) or asker.names(trade.taker)))
     trades = [instructions.swap(trade, rules) for trade in swaps]
+    if asker.set_up and asker.session and (unmade := instructions.unmade_swaps(asker.set_up, asker.session)):
+        is_about_them = any(map(asker.names, asker.set_up.unranked)) or asker.mentions("@vice @vicescum")
+        trades.insert(0 if is_about_them else len(trades), unmade.replace("None between", "There is no swap between"))
     first = "The first hand has no swap."
     back = f"The higher rank gives back as many: {'their lowest' if rules.on('swap-return') else 'any they like'}."
     best = "Best means highest in the normal order, jokers on top, even if that breaks up a set; there is no choice."

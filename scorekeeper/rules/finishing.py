@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from scorekeeper.errors import Refusal
+from scorekeeper.rules import sharing
 from scorekeeper.rules.house import Rules
 
-How = Literal["out", "foul", "left", "bankrupt"]
+How = Literal["out", "tied", "foul", "left", "bankrupt"]
+"""`tied` is `out`, level with the player before."""
 
 
 class Step(NamedTuple):
@@ -23,6 +25,29 @@ class Hand(NamedTuple):
     fouls: Sequence[int] = ()
     bankrupt: int | None = None
     left: Sequence[int] = ()
+    shared: Sequence[Sequence[int]] = ()
+    """Groups that share their places: see `sharing.py`."""
+
+    @property
+    def groups(self) -> list[list[int]]:
+        """Everyone, best first, with those who share a place in one list."""
+        return sharing.groups(self.order, self.shared)
+
+    @property
+    def places(self) -> list[int]:
+        """Each player's place. Those who share have the best of theirs, as in 1, 2, 2, 4."""
+        return [span.start for span in sharing.spans(self.order, self.shared)]
+
+    @property
+    def mean_places(self) -> Sequence[float]:
+        """Each player's place, for averages: 1, 2.5, 2.5, 4."""
+        if not self.shared:
+            return range(1, len(self.order) + 1)
+        return [sum(span) / len(span) for span in sharing.spans(self.order, self.shared)]
+
+    @property
+    def sharers(self) -> set[int]:
+        return {player for group in self.shared for player in group}
 
 
 class Progress(NamedTuple):
@@ -33,7 +58,17 @@ class Progress(NamedTuple):
 
     def who(self, *ways: How) -> list[int]:
         """The players who stopped holding cards in any of these ways, in that order."""
-        return [step.player for step in self.steps if step.how in ways]
+        return [player for player, how in self.steps if how in ways or (how == "tied" and "out" in ways)]
+
+    @property
+    def shared(self) -> list[list[int]]:
+        found: list[list[int]] = []
+        for player, how in self.steps:
+            if how == "out":
+                found.append([player])
+            elif how == "tied" and found:
+                found[-1].append(player)
+        return [group for group in found if len(group) > 1]
 
     @property
     def holding(self) -> list[int]:
@@ -48,9 +83,13 @@ class Progress(NamedTuple):
     @property
     def hand(self) -> Hand | None:
         """The result, once at most one player holds cards."""
-        if len(self.holding) > 1:
-            return None
-        return Hand(self.order, self.who("foul"), next(iter(self.who("bankrupt")), None), self.who("left"))
+        return None if len(self.holding) > 1 else self.so_far
+
+    @property
+    def so_far(self) -> Hand:
+        """As a hand, in which only those who hold no cards have their true place."""
+        bankrupt = next(iter(self.who("bankrupt")), None)
+        return Hand(self.order, self.who("foul"), bankrupt, self.who("left"), self.shared or ())
 
     def then(self, *steps: Step) -> "Progress":
         return Progress(self.dealt, self.steps + steps)
@@ -66,6 +105,11 @@ class Progress(NamedTuple):
             return after.then(Step(at_risk, "bankrupt"))
         return after
 
+    def going_out_together(self, players: Sequence[int]) -> "Progress":
+        """They share a place. It is never the first, so nobody goes bankrupt by it."""
+        holding = sorted(player for player in players if player in self.holding)
+        return self.then(*(Step(player, "tied" if index else "out") for index, player in enumerate(holding)))
+
 
 def pecking_order(rules: Rules, last_order: Sequence[int], playing: Sequence[int]) -> list[int]:
     """`playing` is in order of arrival. Before the first hand there is no order."""
@@ -75,3 +119,9 @@ def pecking_order(rules: Rules, last_order: Sequence[int], playing: Sequence[int
     newcomers = [player for player in playing if player not in last_order]
     entry = len(stayed) if rules.get("newcomer") == "scum" else (len(stayed) + 1) // 2
     return stayed[:entry] + newcomers + stayed[entry:]
+
+
+def unranked(shared: Sequence[Sequence[int]], playing: Sequence[int]) -> set[int]:
+    """Those who shared a place in the last hand with someone who is also playing this one."""
+    stayed = ([player for player in group if player in playing] for group in shared)
+    return {player for group in stayed if len(group) > 1 for player in group}

@@ -1,7 +1,10 @@
 """What a place in the finishing order is called, and what it scores."""
 
+from collections.abc import Sequence
 from functools import cache
 
+from scorekeeper.rules import sharing
+from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.house import Rules
 
 MIN_PLAYERS = 3
@@ -18,11 +21,43 @@ def tiers(players: int) -> tuple[int, ...]:
 
 
 def titles(rules: Rules, players: int) -> list[str]:
+    """Each place's title, from the top."""
     names = rules.title_names
     return [names[tier] for tier in tiers(players)]
 
 
+def hand_tiers(hand: Hand) -> Sequence[int]:
+    """Each player's title in a hand, as its tier. Those who share a place are Citizens."""
+    by_place, sharers = tiers(len(hand.order)), hand.sharers
+    return [CITIZEN if player in sharers else tier for player, tier in zip(hand.order, by_place, strict=True)]
+
+
+def hand_titles(rules: Rules, hand: Hand) -> list[str]:
+    names = rules.title_names
+    return [names[tier] for tier in hand_tiers(hand)]
+
+
+def hand_points(rules: Rules, hand: Hand) -> Sequence[float]:
+    """Each player's points in a hand. Those who share places get the mean of them."""
+    by_place = points(rules, len(hand.order))
+    if not hand.shared:
+        return by_place
+    spans = sharing.spans(hand.order, hand.shared)
+    return [tidy_points(sum(by_place[place - 1] for place in span) / len(span)) for span in spans]
+
+
+def tidy_points(total: float) -> float:
+    """A whole number where it is whole, and rounded so that thirds add up as they should."""
+    return round(total) if abs(total - round(total)) < 1e-5 else round(total, 9)
+
+
+def scores(rules: Rules, hands: Sequence[Hand]) -> list[Sequence[float]]:
+    """The points in each of a session's hands."""
+    return [hand_points(rules, hand) for hand in hands]
+
+
 def points(rules: Rules, players: int) -> tuple[int, ...]:
+    """What each place scores, from the top."""
     return _points(rules.get("points"), players)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.rules.finishing import Hand, Step
+from scorekeeper.rules.house import Rules
 
 
 class Player(NamedTuple):
@@ -12,6 +13,26 @@ class Player(NamedTuple):
     number: int
     id: str
     name: str
+
+
+class Adjustment(NamedTuple):
+    """Points outside any hand: a bonus, or below zero a penalty."""
+
+    player: int
+    points: float
+    why: str | None = None
+    after_hands: int = 0
+    """How many hands had been played by then."""
+
+
+class Comment(NamedTuple):
+    hand: int | None
+    """None if it belongs to the session as a whole."""
+    text: str
+
+
+History = Mapping[str, int]
+"""The changes that made a session what it is: see `league/lineage.py`."""
 
 
 class Started(NamedTuple):
@@ -28,6 +49,19 @@ class Started(NamedTuple):
     """`played` at a table on some machine, or read from a `sheet` or an `undated sheet`."""
     imported: bool = False
     hands: Sequence[Hand] = ()
+    adjustments: Sequence[Adjustment] = ()
+    comments: Sequence[Comment] = ()
+    first_date: str | None = None
+    """Its date before any `edit`, wherever that was."""
+    history: History | None = None
+    stays_open: bool = False
+    """For an import that replaces a session which has not been ended."""
+
+
+def starting(
+    uid: str, name: str | None, date: str, players: Sequence[Player], seats: Sequence[int], rules: Rules
+) -> Started:
+    return Started(uid, name, date, players, seats, rules.values, rules.notes)
 
 
 class Extended(NamedTuple):
@@ -36,14 +70,19 @@ class Extended(NamedTuple):
     players: Sequence[Player]
     hands: Sequence[Hand]
     seats: Sequence[int]
+    history: History | None = None
 
 
 class Played(NamedTuple):
+    """A whole hand. `before` is the number of the hand that it is inserted before."""
+
     hand: Hand
     before: int | None = None
 
 
 class WentOut(NamedTuple):
+    """Players stop holding cards. `hand` is the result, if that settles it."""
+
     steps: Sequence[Step]
     hand: Hand | None
 
@@ -91,6 +130,23 @@ class NoteRemoved(NamedTuple):
     number: int
 
 
+class Adjusted(NamedTuple):
+    player: int
+    points: float
+    why: str | None = None
+
+
+class Commented(NamedTuple):
+    hand: int | None
+    text: str
+
+
+class Removed(NamedTuple):
+    """Players who have played no hand are taken out of the session."""
+
+    numbers: Sequence[int]
+
+
 class Ended(NamedTuple):
     pass
 
@@ -109,11 +165,13 @@ class Redone(NamedTuple):
 
 Event = (
     Started | Extended | Played | WentOut | Redealt | Fixed | Joined | Left | Edited | RulesSet | NoteAdded
-    | NoteRemoved | Ended | Resumed | Undone | Redone
+    | NoteRemoved | Adjusted | Commented | Removed | Ended | Resumed | Undone | Redone
 )  # fmt: skip
 
 
 class Entry(NamedTuple):
+    """An event in a session's log, with its time."""
+
     event: Event
     at: float
 

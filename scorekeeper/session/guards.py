@@ -6,15 +6,19 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.phrasing import counted, quoted
+from scorekeeper.rules import sharing
 from scorekeeper.rules.finishing import Hand, Step
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import MAX_HANDS
-from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS, tidy_points
 from scorekeeper.session import events as ev
 from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text
 
 if TYPE_CHECKING:
     from scorekeeper.session.state import Session
+
+
+MAX_POINTS = 1_000_000
 
 
 def check_table_size(size: int, remedy: str = "") -> None:
@@ -88,6 +92,8 @@ def check_start(event: ev.Started) -> None:
     check_room(len(event.hands))
     for hand in event.hands:
         _check_hand(hand, numbers)
+    for adjustment in event.adjustments:
+        _check_adjustment(adjustment, numbers)
 
 
 def check_event(session: "Session", event: ev.Event) -> None:
@@ -139,6 +145,14 @@ def check_event(session: "Session", event: ev.Event) -> None:
             checked_text(text, "note", MAX_TEXT)
         case ev.NoteRemoved(number):
             note_numbered(not_ended(session), number)
+        case ev.Adjusted(player, points, why):
+            _check_adjustment(ev.Adjustment(player, points, why), not_ended(session).players)
+        case ev.Commented(number, text):
+            checked_text(text, "comment", MAX_TEXT)
+            if number is not None:
+                hand_numbered(session, number)
+        case ev.Removed(numbers):
+            _check_removal(session, numbers)
         case ev.Undone() if len(session.done) == 1:
             raise Refusal(
                 "nothing-to-undo",
@@ -160,6 +174,8 @@ def _check_hand(hand: Hand, players: Iterable[int]) -> None:
     _check_players(hand.order, players)
     if hand.fouls or hand.left or hand.bankrupt:
         _check_players({*hand.fouls, *hand.left, hand.bankrupt or hand.order[0]}, hand.order)
+    if hand.shared and (fault := sharing.fault_in(hand.order, hand.shared)):
+        raise Refusal("bad-order", f"{fault}. Enter the hand again.")
 
 
 def _check_steps(session: "Session", steps: Collection[Step], hand: Hand | None) -> None:
@@ -167,6 +183,34 @@ def _check_steps(session: "Session", steps: Collection[Step], hand: Hand | None)
     settled = session.under_way.then(*steps).hand
     if (settled and list(settled.order)) != (hand and list(hand.order)):
         raise Refusal("disagrees-with-out", "That hand does not follow from who went out. Enter it again.")
+
+
+def checked_points(points: float) -> float:
+    """The size of a bonus or a penalty."""
+    if not 0 < points <= MAX_POINTS or round(points, 2) != points:
+        limits = f"above 0 and up to {MAX_POINTS:,}, with two decimals at most"
+        raise Refusal("bad-value", f"The points must be {limits}. `bonus` adds them, and `penalty` takes them off.")
+    return tidy_points(points)
+
+
+def _check_adjustment(adjustment: ev.Adjustment, players: Iterable[int]) -> None:
+    _check_players([adjustment.player], players)
+    checked_points(abs(adjustment.points))
+    if adjustment.why is not None:
+        checked_text(adjustment.why, "reason", MAX_TEXT)
+
+
+def _check_removal(session: "Session", numbers: Collection[int]) -> None:
+    _check_players(numbers, session.players)
+    name, so_far = session.names[min(numbers)], session.under_way
+    if any(number in hand.order for hand in session.hands for number in numbers):
+        remedy = "`players merge` joins a misspelt name to the right one, and `leave` is for going home."
+        raise Refusal("has-played", f"{name} has played in {session.label}, so their record stays. {remedy}")
+    holding = [player for player in so_far.holding if player not in numbers]
+    if any(step.player in numbers for step in so_far.steps) or (session.progress and len(holding) < 2):
+        raise Refusal("has-played", f"{name} is part of a half-entered hand in {session.label}. `redeal` drops it.")
+    staying = [player for player in session.present if player not in numbers]
+    check_table_size(len(staying), f"Let someone `join` {session.label} first, or `delete {session.number}`.")
 
 
 def _check_details(name: str | None, date: str | None) -> None:

@@ -1,15 +1,19 @@
 """Checks that turn named players into the events of a hand."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import listing
-from scorekeeper.rules.finishing import Hand, Progress, Step, pecking_order
+from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.rules import sharing
+from scorekeeper.rules.finishing import Hand, Progress, Step, pecking_order, unranked
 from scorekeeper.session import events as ev
 from scorekeeper.session.guards import check_event, check_room, check_table_size, hand_numbered, in_play
 from scorekeeper.session.names import Named, NameReader
+from scorekeeper.session.orders import Place, players_in, read_order
 from scorekeeper.session.state import Session
+from scorekeeper.spelling import fold
 
 ECHO_SECONDS = 60
 
@@ -30,12 +34,23 @@ def hand_reader(session: Session) -> NameReader:
     return NameReader(session.names, session.present, "NAME has left the table. `join NAME` brings them back.")
 
 
+def hand_number(session: Session, given: int | str) -> int:
+    """The number that is meant by a number, or by `last`."""
+    if fold(str(given)) == "last":
+        if not session.hands:
+            raise Refusal("no-such-hand", f"There is no last hand: {session.label} has none yet. Record one first.")
+        return len(session.hands)
+    if not re.fullmatch(r"[-+]?\d{1,9}", str(given)):
+        raise BadUsage(f"{quoted(str(given))} is no hand. Give its number, or last.")
+    return int(given)
+
+
 def play_hand(session: Session, typed: Typed) -> ev.Played:
     _check_room(session)
     so_far = session.under_way
     at_risk = _at_risk(session, len(session.hands) + 1, so_far.dealt)
-    named = _read(hand_reader(session), typed, known_fouls=so_far.who("foul"))
-    return ev.Played(_settled(session, _going_out(so_far, _beyond(session, so_far, named), at_risk)))
+    places = _read(hand_reader(session), typed, known_fouls=so_far.who("foul"))
+    return ev.Played(_settled(session, _going_out(session, so_far, _beyond(session, so_far, places), at_risk)))
 
 
 def insert_hand(session: Session, typed: Typed, before: int) -> ev.Played:
@@ -61,6 +76,25 @@ def fix_hand(session: Session, number: int, typed: Typed) -> ev.Fixed:
     return ev.Fixed(number, _past_hand(session, typed, number, old.order, old.left))
 
 
+def swap_places(session: Session, number: int, words: Sequence[str]) -> ev.Fixed:
+    """Each takes the other's place, with any foul that went with it. Whoever is moved is no longer bankrupt."""
+    old = hand_numbered(session, number)
+    pair = NameReader(session.names, old.order, f"NAME was not at the table for hand {number}.").players(words)
+    if len(pair) != 2:
+        raise Refusal("missing-name", f"--swap takes two players, as in `fix {number} --swap ana ben`.")
+    if any(set(pair) <= set(group) for group in old.shared):
+        sharers = listing(session.named(pair))
+        raise Refusal("bad-order", f"{sharers} share one place. `fix {number} NAME...` gives each their own.")
+
+    def swapped(players: Sequence[int]) -> list[int]:
+        return [pair[1 - pair.index(player)] if player in pair else player for player in players]
+
+    shared = [sorted(swapped(group)) for group in old.shared]
+    order = [player for group in old.groups for player in sorted(swapped(group))]
+    bankrupt = None if old.bankrupt in pair else old.bankrupt
+    return ev.Fixed(number, Hand(order, swapped(old.fouls), bankrupt, swapped(old.left), shared))
+
+
 def delete_hand(session: Session, number: int) -> ev.Fixed:
     hand_numbered(session, number)
     return ev.Fixed(number, None)
@@ -69,15 +103,15 @@ def delete_hand(session: Session, number: int) -> ev.Fixed:
 def go_out(session: Session, typed: Typed) -> ev.WentOut:
     _check_room(session)
     so_far = session.under_way
-    named = _read(hand_reader(session), typed)
-    for player, _ in named:
+    places = _read(hand_reader(session), typed)
+    for player in players_in(places):
         if player in so_far.who("out", "foul", "left"):
             raise Refusal(
                 "already-out",
                 f"{session.names[player]} is already out of this hand. Still holding cards: "
                 f"{listing(session.named(so_far.holding))}. `undo` takes back the last entry.",
             )
-    progress = _going_out(so_far, named, _at_risk(session, len(session.hands) + 1, so_far.dealt))
+    progress = _going_out(session, so_far, places, _at_risk(session, len(session.hands) + 1, so_far.dealt))
     return ev.WentOut(progress.steps[len(so_far.steps) :], progress.hand)
 
 
@@ -86,7 +120,7 @@ def echoed_players(session: Session, typed: Typed, now: float) -> list[int]:
     if session.closed_at is None or not 0 <= now - session.closed_at < ECHO_SECONDS:
         return []
     try:
-        players = [named.player for named in _read(hand_reader(session), typed)]
+        players = players_in(_read(hand_reader(session), typed))
     except Refusal:
         return []
     return players if set(players) <= set(session.placed_by_close) else []
@@ -106,19 +140,18 @@ def misfit_bankruptcy(before: Session, after: Session, event: ev.Played | ev.Fix
     else:
         was, now = event.number + 1, event.number + (event.hand is not None)
     if now <= len(after.hands):
-        order, fouls, bankrupt, left = after.hands[now - 1]
-        dealt, first, spared = order, order[0], [*fouls, *left]
-    elif (progress := after.progress) and progress.who("out"):
-        dealt, first, spared = progress.dealt, progress.who("out")[0], progress.who("foul", "left")
-        bankrupt = next(iter(progress.who("bankrupt")), None)
+        hand = after.hands[now - 1]
+    elif after.progress and after.progress.who("out"):
+        hand = after.progress.so_far
     else:
         return None
-    president = _reigning(after, now, dealt)
-    if president == _reigning(before, was, dealt):
+    president = _reigning(after, now, hand.order)
+    if president == _reigning(before, was, hand.order):
         return None
-    if bankrupt is not None:
-        return now if bankrupt != president else None
-    return now if after.rules.on("bankruptcy") and president not in (None, first, *spared) else None
+    if hand.bankrupt is not None:
+        return now if hand.bankrupt != president else None
+    is_spared = president in (None, hand.order[0], *hand.fouls, *hand.left)
+    return now if after.rules.on("bankruptcy") and not is_spared else None
 
 
 def _check_room(session: Session) -> None:
@@ -128,51 +161,92 @@ def _check_room(session: Session) -> None:
 def _reigning(session: Session, number: int, dealt: Sequence[int]) -> int | None:
     if number == 1:
         return None
-    playing = [player for player in session.seating.arrivals if player in dealt]
-    return pecking_order(session.rules, session.hands[number - 2].order, playing)[0]
+    last, playing = session.hands[number - 2], [player for player in session.seating.arrivals if player in dealt]
+    top = pecking_order(session.rules, last.order, playing)[0]
+    return None if top in unranked(last.shared, playing) else top
 
 
 def _at_risk(session: Session, number: int, dealt: Sequence[int]) -> int | None:
     return _reigning(session, number, dealt) if session.rules.on("bankruptcy") else None
 
 
-def _read(reader: NameReader, typed: Typed, known_fouls: Sequence[int] = ()) -> list[Named]:
+def _read(reader: NameReader, typed: Typed, known_fouls: Sequence[int] = ()) -> list[Place]:
     """The names with their fouls. A foul that has no place among the names follows the other fouls."""
     fouls = [player for word in typed.fouls for player in reader.players([word])]
-    named = [Named(player, foul or player in fouls) for player, foul in reader.read(typed.names)]
-    listed = [*(player for player, _ in named), *known_fouls]
-    unplaced = [Named(player, True) for player in dict.fromkeys(fouls) if player not in listed]
-    if not named and not unplaced:
+    places = [
+        [Named(player, foul or player in fouls) for player, foul in place] for place in read_order(reader, typed.names)
+    ]
+    listed = [*players_in(places), *known_fouls]
+    unplaced = [[Named(player, True)] for player in dict.fromkeys(fouls) if player not in listed]
+    if not any(places) and not unplaced:
         raise Refusal("missing-name", "Name the players in the order in which they went out, first out first.")
+    if any(len(place) > 1 and _is_foul(place) for place in places):
+        raise Refusal("bad-order", "A foul goes to the bottom, so it shares no place. Name that player apart.")
     if typed.as_given:
-        return named + unplaced[::-1]
-    position = max((index + 1 for index, entry in enumerate(named) if entry.foul), default=0)
-    return named[:position] + unplaced + named[position:]
+        return places + unplaced[::-1]
+    position = max((index + 1 for index, place in enumerate(places) if _is_foul(place)), default=0)
+    return places[:position] + unplaced + places[position:]
 
 
-def _beyond(session: Session, so_far: Progress, named: list[Named]) -> list[Named]:
-    """What a whole hand adds to the players who are already out."""
-    named = [entry for entry in named if entry.player not in so_far.who("bankrupt", "left")]
-    listed = [entry.player for entry in named]
-    recorded = [step for step in so_far.steps if step.how == "out" or (step.how == "foul" and step.player in listed)]
-    agrees = listed[: len(recorded)] == [step.player for step in recorded] and not any(
-        entry.foul and step.how == "out" for entry, step in zip(named, recorded, strict=False)
+def _is_foul(place: Place) -> bool:
+    return any(named.foul for named in place)
+
+
+def _beyond(session: Session, so_far: Progress, places: list[Place]) -> list[Place]:
+    """What a whole hand adds to the players who are already out. Those may be left to its gap."""
+    placed, fouls = so_far.who("bankrupt", "left"), so_far.who("foul")
+    kept = [[named for named in place if named.player not in placed] for place in places]
+    places = [place for place, typed in zip(kept, places, strict=True) if place or not typed]
+    listed = players_in(places)
+    recorded = [
+        group for group in sharing.groups(so_far.who("out", "foul"), so_far.shared) if _is_due(group, fouls, listed)
+    ]
+    if [] in places and set(players_in(places[places.index([]) :])).isdisjoint(so_far.who("out")):
+        recorded = recorded[: places.index([])]
+        places = [place for index, place in enumerate(places) if index < len(recorded) or not _is_among(place, fouls)]
+    agrees = [sorted(players_in([place])) for place in places[: len(recorded)]] == recorded and not any(
+        _is_foul(place) and not _is_among(place, fouls) for place in places[: len(recorded)]
     )
     if not agrees:
-        fouls = so_far.who("foul")
         out = listing(session.names[p] + ("!" if p in fouls else "") for p in so_far.who("out", "foul"))
         raise Refusal(
             "disagrees-with-out",
             f"That does not agree with who is already out: {out}. Begin with them, add the rest with `out`, "
             "or `redeal` to drop them.",
         )
-    return named[len(recorded) :]
+    return places[len(recorded) :]
 
 
-def _going_out(progress: Progress, named: Sequence[Named], at_risk: int | None) -> Progress:
-    for player, foul in named:
-        progress = progress.going_out(player, foul, at_risk)
+def _is_due(group: Sequence[int], fouls: Sequence[int], listed: Sequence[int]) -> bool:
+    """A foul that is on record need not be named again."""
+    return group[0] not in fouls or group[0] in listed
+
+
+def _is_among(place: Place, players: Sequence[int]) -> bool:
+    return bool(place) and place[0].player in players
+
+
+def _going_out(
+    session: Session, progress: Progress, places: Sequence[Place], at_risk: int | None, left: Sequence[int] = ()
+) -> Progress:
+    """`left` are those who left in mid-hand, and so have no part in a gap."""
+    named = {*players_in(places), *left}
+    for place in places:
+        players = players_in([place]) or [player for player in progress.holding if player not in named]
+        if len(players) == 1:
+            progress = progress.going_out(players[0], _is_foul(place), at_risk)
+        elif players and not progress.who("out"):
+            raise _unshareable(session, "First", players, "Name who went out first, as in `hand ana ... eli`.")
+        else:
+            progress = progress.going_out_together(players)
+    if (hand := progress.hand) and len(last := hand.groups[-1]) > 1:
+        raise _unshareable(session, "Last", last, "Name who came last, as in `hand ana ... eli`.")
     return progress
+
+
+def _unshareable(session: Session, which: str, players: Sequence[int], remedy: str) -> Refusal:
+    sharers = listing(session.named(players))
+    return Refusal("bad-order", f"{which} place is one player's, and {sharers} would share it. {remedy}")
 
 
 def _settled(session: Session, progress: Progress) -> Hand:
@@ -180,27 +254,34 @@ def _settled(session: Session, progress: Progress) -> Hand:
         raise Refusal(
             "missing-name",
             f"The order is not settled: {listing(session.named(progress.holding))} have no place yet. "
-            "Name all but the last, or use `out` to enter players one at a time.",
+            "Name all but the last, put `...` for those whom nobody remembers, or use `out` for one at a time.",
         )
     return progress.hand
 
 
 def _past_hand(session: Session, typed: Typed, number: int, dealt: Sequence[int], left: Sequence[int] = ()) -> Hand:
     absence = f"NAME was not at the table for hand {number}. If they were, name all who played and add --everyone."
-    named = _read(NameReader(session.names, session.numbers.values() if typed.everyone else dealt, absence), typed)
+    first = "`join NAME`" if session.is_open else f"`resume {session.number}` and `join NAME`"
+    stranger = f" If they played but were never seated, first {first}, then name all who played with --everyone."
+    places = _read(
+        NameReader(session.names, session.numbers.values() if typed.everyone else dealt, absence, stranger), typed
+    )
     if typed.everyone:
-        dealt = [player for player, _ in named]
+        if [] in places:
+            raise Refusal("bad-order", "--everyone needs every name, so it cannot go with `...`. Join them with `=`.")
+        dealt = players_in(places)
         check_table_size(len(dealt))
     if typed.as_given:
-        return _as_given(session, named, dealt)
-    progress = _going_out(Progress(dealt), named, _at_risk(session, number, dealt))
+        return _as_given(session, places, dealt)
+    progress = _going_out(session, Progress(dealt), places, _at_risk(session, number, dealt), left)
     return _settled(session, progress.then(*(Step(player, "left") for player in left if player in progress.holding)))
 
 
-def _as_given(session: Session, named: list[Named], dealt: Sequence[int]) -> Hand:
+def _as_given(session: Session, places: list[Place], dealt: Sequence[int]) -> Hand:
     """Nobody is moved. A name that was left off goes last, but above any fouls that end the list."""
-    order = [player for player, _ in named]
-    left_off = _settled(session, Progress(dealt, tuple(Step(player, "out") for player in order))).order[len(order) :]
-    position = max((index + 1 for index, entry in enumerate(named) if not entry.foul), default=0)
-    order[position:position] = left_off
-    return Hand(order, [player for player, foul in reversed(named) if foul])
+    fouls = [place[0].player for place in reversed(places) if _is_foul(place)]
+    if [] not in places and len(players_in(places)) == len(dealt) - 1:
+        position = max((index + 1 for index, place in enumerate(places) if not _is_foul(place)), default=0)
+        places = [*places[:position], [], *places[position:]]
+    clean = [[Named(player) for player, _ in place] for place in places]
+    return _settled(session, _going_out(session, Progress(dealt), clean, None))._replace(fouls=fouls)

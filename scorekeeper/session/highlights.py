@@ -33,6 +33,6 @@ def biggest_climb(session: Session) -> Climb | None:
         Climb(session.names[player], before.order.index(player) + 1, place, number)
         for number, (before, after) in enumerate(pairwise(session.hands), 2)
         for place, player in enumerate(after.order, 1)
-        if player in before.order[place:]
+        if player in before.order[place:] and player not in before.sharers | after.sharers
     ]
     return max(climbs, key=lambda climb: (climb.from_place - climb.to_place, -climb.to_place), default=None)

@@ -1,10 +1,12 @@
 """A hand's set-up in sentences with names. The screen after a hand and `ask` both say these."""
 
-from scorekeeper.phrasing import agreeing, counted, listing
+from scorekeeper.phrasing import agreeing, counted, listing, ordinal
 from scorekeeper.rules.dealing import decks
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import stored_card
+from scorekeeper.session.names import as_typed
 from scorekeeper.session.next_hand import SetUp, Swap
+from scorekeeper.session.state import Session
 
 
 def titles(set_up: SetUp) -> list[str]:
@@ -26,6 +28,35 @@ def swap(trade: Swap, rules: Rules) -> str:
     return f"{trade.giver} gives {trade.taker} {best}; {trade.taker} gives back {back}."
 
 
+def unmade_swaps(set_up: SetUp, session: Session) -> str:
+    """Which swaps wait for a shared place, and the line that settles it."""
+    if not set_up.unmade_swaps:
+        return ""
+    pairs = listing((f"{lower} and {higher}" for lower, higher in set_up.unmade_swaps), "or")
+    line = " ".join(["fix", str(len(session.hands)), *_to_fill_in(session, set_up)])
+    return f"None between {pairs}, as {listing(set_up.unranked)} share places. To settle it, fill in `{line}`."
+
+
+def _to_fill_in(session: Session, set_up: SetUp) -> list[str]:
+    """The last hand as it would be typed, with the places that are wanted in capitals."""
+    hand, pecking = session.hands[-1], list(set_up.titles)
+    pairs = len(set_up.swaps) + len(set_up.unmade_swaps)
+    is_whole_table = len(pecking) == len(hand.order) and set(pecking) == set(session.named(hand.order))
+    words: list[str] = []
+    for place, player in enumerate(hand.order, 1):
+        is_wanted = not pairs < place <= len(pecking) - pairs or not is_whole_table or len(hand.shared) > 1
+        if player not in hand.sharers:
+            words.append(as_typed(session.names[player]) + ("!" if player in hand.fouls else ""))
+        elif is_wanted:
+            words.append(ordinal(place).upper())
+        elif words[-1] != "...":
+            words.append("...")
+    # Fouls are typed in the order in which they happened, and whoever left is not typed at all.
+    words = [word for word in words if word not in map(as_typed, session.named(hand.left))]
+    fouls = [as_typed(name) + "!" for name in session.named(hand.fouls)]
+    return [*(word for word in words if word not in fouls), *fouls]
+
+
 def lead(set_up: SetUp, rules: Rules) -> str:
     if set_up.leader:
         return f"{set_up.leader} leads."
@@ -35,6 +66,8 @@ def lead(set_up: SetUp, rules: Rules) -> str:
 
 def seats(set_up: SetUp) -> str:
     order = ", ".join(set_up.seats)
+    if set_up.movers is not None and set_up.unranked:
+        order += f" ({listing(set_up.unranked)} share a place, so they sit in the order that they sat in)"
     if set_up.movers is None:
         return f"Clockwise: {order}."
     stay = [player for player in set_up.seats if player not in set_up.movers]

@@ -5,14 +5,18 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import listing, quoted
+from scorekeeper.phrasing import capitalised, listing, quoted
 from scorekeeper.spelling import MAX_NAME, checked_text, did_you_mean, fold
 
 _COMMAS = re.compile("[,，、]")
 _FOUL_MARKS = "!！"
+GAP = re.compile(r"\.{2,}|…+")
+"""Stands for everyone who is not named."""
 
 
 class Named(NamedTuple):
+    """A player as they were named in a hand."""
+
     player: int
     foul: bool = False
 
@@ -23,6 +27,11 @@ def split_names(words: Sequence[str]) -> list[str]:
         return [part for word in words for part in re.split("\u3000+", word.strip("\u3000"))]
     text = " ".join(f",{word}," if " " in word.strip() else word for word in words)
     return [part.strip() for part in _COMMAS.split(text) if part.strip()]
+
+
+def as_typed(name: str) -> str:
+    """A name as it would be typed in a command."""
+    return f'"{name}"' if " " in name else name
 
 
 def checked_name(text: str) -> str:
@@ -61,10 +70,12 @@ def fitting(typed: str, names: Collection[str]) -> list[str]:
 class NameReader:
     """Reads names among `eligible`; `names` also has those who are away, so that a refusal can say so."""
 
-    def __init__(self, names: Mapping[int, str], eligible: Collection[int], absence: str) -> None:
+    def __init__(self, names: Mapping[int, str], eligible: Collection[int], absence: str, stranger: str = "") -> None:
+        """`absence` is said of someone who is not eligible, and `stranger` of an unknown name. NAME stands for it."""
         self.names = names
         self.eligible = {names[player]: player for player in sorted(eligible)}
         self.absence = absence
+        self.stranger = stranger
 
     def read(self, words: Sequence[str]) -> list[Named]:
         has_commas = any(_COMMAS.search(word) for word in words)
@@ -91,6 +102,9 @@ class NameReader:
 
     def recognises(self, word: str) -> bool:
         """Whether a word is a number, or the start of some word of a name."""
+        pieces = [piece for piece in re.split(rf"{GAP.pattern}|[=＝]", word) if piece]
+        if pieces != [word] and not self.is_whole(word):
+            return all(map(self.recognises, pieces))
         bare = word.strip(",，、" + _FOUL_MARKS)
         parts = [part for name in self.names.values() for part in name.split()]
         return fold(bare).replace("!", "").isdigit() or bool(fitting(bare, parts))
@@ -102,7 +116,8 @@ class NameReader:
     def _fitting(self, word: str) -> list[str]:
         return fitting(word.rstrip(_FOUL_MARKS), self.eligible)
 
-    def _is_whole(self, word: str) -> bool:
+    def is_whole(self, word: str) -> bool:
+        """Whether this is all of someone's name."""
         return fold(word.rstrip(_FOUL_MARKS)) in map(fold, self.eligible)
 
     def _read_loose(self, words: list[str]) -> list[Named]:
@@ -118,7 +133,7 @@ class NameReader:
 
     def _is_one_name(self, words: list[str]) -> bool:
         joined = " ".join(words)
-        if not self._is_whole(joined) or all(map(self._is_whole, words)):
+        if not self.is_whole(joined) or all(map(self.is_whole, words)):
             return False
         apart = [self._fitting(word) for word in words]
         if all(len(fits) == 1 for fits in apart) and len({fits[0] for fits in apart}) == len(words):
@@ -131,8 +146,8 @@ class NameReader:
 
     def _read_word(self, word: str) -> list[Named]:
         key = fold(word)
-        if re.fullmatch(r"(\d!?)+", key) and (len(self.names) <= 9 or re.fullmatch(r"\d{1,2}!?", key)):
-            numbers = re.findall(r"(\d)(!?)" if len(self.names) <= 9 else r"(\d+)(!?)", key)
+        if re.fullmatch(r"(\d!?)+", key) and (max(self.names) <= 9 or re.fullmatch(r"\d{1,2}!?", key)):
+            numbers = re.findall(r"(\d)(!?)" if max(self.names) <= 9 else r"(\d+)(!?)", key)
             return [Named(self._by_number(int(number)), bool(mark)) for number, mark in numbers]
         if key.isdigit():
             raise Refusal("unknown-name", f"With ten or more player numbers, {quoted(word)} needs spaces between them.")
@@ -158,5 +173,6 @@ class NameReader:
             )
         if not fits:
             hint = did_you_mean(typed, self.eligible) or f" The players are {self._choices}."
+            hint += self.stranger.replace("NAME", as_typed(capitalised(typed[:MAX_NAME])))
             raise Refusal("unknown-name", f"Nobody called {quoted(typed)} is at this table.{hint}")
         return self._if_eligible(fits[0])

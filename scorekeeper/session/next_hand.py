@@ -3,20 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.phrasing import ordinal
 from scorekeeper.rules.dealing import deal, swap_sizes
-from scorekeeper.rules.places import titles
+from scorekeeper.rules.places import CITIZEN, titles
 from scorekeeper.rules.situation import Situation
 from scorekeeper.session.seating import from_the_left
 from scorekeeper.session.state import Session
 
 
 class Swap(NamedTuple):
+    """The lower rank gives the higher this many cards, and gets as many back."""
+
     giver: str
     taker: str
     cards: int
 
 
 class SetUp(NamedTuple):
+    """What the table does before a hand, by name."""
+
     titles: dict[str, str]
     swaps: list[Swap]
     dealer: str
@@ -27,30 +32,47 @@ class SetUp(NamedTuple):
     seats: list[str]
     movers: list[str] | None
     """None unless seats go by rank."""
+    unranked: Sequence[str] = ()
+    """Those who share their places in the pecking order."""
+    unmade_swaps: Sequence[tuple[str, str]] = ()
+    """The titles of each pair that does not swap, since one of the two places is shared."""
 
 
 def set_up(session: Session, playing: Sequence[int]) -> SetUp:
     rules, seating = session.rules, session.seating
     pecking = session.named(seating.pecking_order(playing))
+    unranked = set(session.named(list(seating.unranked(playing))))
     seats, dealer = seating.seats(playing), seating.dealer(playing)
     dealt_to = session.named(from_the_left(seats, dealer))
     cards_each, extra = deal(rules, len(playing))
 
+    leaders = {"president": pecking[0], "scum": pecking[-1]} if pecking else {}
+    leaders = {rank: player for rank, player in leaders.items() if player not in unranked}
     lead = rules.get("later-lead") if pecking else "first-lead"
-    if lead == "first-lead":
+    if lead not in (*leaders, "dealers-left"):
         lead = rules.get("first-lead")
-    leaders = {"dealers-left": dealt_to[0]} | ({"president": pecking[0], "scum": pecking[-1]} if pecking else {})
-    sizes = swap_sizes(rules, len(pecking)) if pecking else []
+
+    by_place, swaps, unmade = titles(rules, len(pecking)), [], []
+    for pair, cards in enumerate(swap_sizes(rules, len(pecking)) if pecking else []):
+        if unranked.isdisjoint((pecking[-1 - pair], pecking[pair])):
+            swaps.append(Swap(pecking[-1 - pair], pecking[pair], cards))
+        elif pair < 2:
+            unmade.append((by_place[-1 - pair], by_place[pair]))
+        else:
+            unmade.append((ordinal(len(pecking) - pair), ordinal(pair + 1)))
     moved = [player for chair, player in enumerate(seats) if seating.last_seats[chair : chair + 1] != [player]]
+    citizen = rules.title_names[CITIZEN]
     return SetUp(
-        titles=dict(zip(pecking, titles(rules, len(pecking)), strict=True)),
-        swaps=[Swap(pecking[-1 - pair], pecking[pair], cards) for pair, cards in enumerate(sizes)],
+        titles={name: citizen if name in unranked else title for name, title in zip(pecking, by_place, strict=True)},
+        swaps=swaps,
         dealer=session.names[dealer],
         cards_each=cards_each,
         extra_card=dealt_to[:extra],
-        leader=leaders.get(lead),
+        leader=dealt_to[0] if lead == "dealers-left" else leaders.get(lead),
         seats=session.named(seats),
         movers=session.named(moved) if seating.is_by_rank else None,
+        unranked=[name for name in pecking if name in unranked],
+        unmade_swaps=unmade,
     )
 
 

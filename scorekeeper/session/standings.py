@@ -1,41 +1,58 @@
 """Points and places over a session."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.places import points
+from scorekeeper.rules.places import scores, tidy_points
+from scorekeeper.session.events import Adjustment
 
 
 class Standing(NamedTuple):
+    """One player's row in a session's standings."""
+
     rank: int
     player: str
-    points: int
+    points: float
+    """A whole number, unless shared places or adjustments make it otherwise."""
     hands: int
     presidencies: int
     scums: int
     average_place: float | None
 
 
-def standings(names: Mapping[int, str], hands: Sequence[Hand], rules: Rules) -> list[Standing]:
-    """A row for everyone, best first. A missed hand counts for nothing."""
-    results: dict[str, list[tuple[int, int, int]]] = {name: [] for name in names.values()}
-    for hand in hands:
-        size = len(hand.order)
-        for place, (player, score) in enumerate(zip(hand.order, points(rules, size), strict=True), 1):
-            results[names[player]].append((place, size, score))
+def standings(
+    names: Mapping[int, str], hands: Sequence[Hand], rules: Rules, adjustments: Sequence[Adjustment] = ()
+) -> list[Standing]:
+    """A row for everyone, best first. A missed hand counts for nothing, and whoever has played none comes last."""
+    places: dict[str, list[float]] = {name: [] for name in names.values()}
+    totals: dict[str, float] = dict.fromkeys(places, 0)
+    for hand, points in zip(hands, scores(rules, hands), strict=True):
+        for player, place, score in zip(hand.order, hand.mean_places, points, strict=True):
+            places[names[player]].append(place)
+            totals[names[player]] += score
+    for adjustment in adjustments:
+        totals[names[adjustment.player]] += adjustment.points
+    scums = Counter(names[hand.order[-1]] for hand in hands)
     rows = [
         Standing(
             rank=0,
             player=name,
-            points=sum(score for _, _, score in played),
+            points=tidy_points(totals[name]),
             hands=len(played),
-            presidencies=sum(place == 1 for place, _, _ in played),
-            scums=sum(place == size for place, size, _ in played),
-            average_place=sum(place for place, _, _ in played) / len(played) if played else None,
+            presidencies=played.count(1),
+            scums=scums[name],
+            average_place=sum(played) / len(played) if played else None,
         )
-        for name, played in results.items()
+        for name, played in places.items()
     ]
-    rows.sort(key=lambda row: (-row.points, not row.hands, row.average_place or 0))
-    return [row._replace(rank=1 + sum(other.points > row.points for other in rows)) for row in rows]
+    rows.sort(key=lambda row: (_merit(row), row.average_place or 0))
+    merits = list(map(_merit, rows))
+    return [row._replace(rank=1 + merits.index(_merit(row))) for row in rows]
+
+
+def _merit(row: Standing) -> tuple[bool, float]:
+    """Lower is better, and equal merits share a rank."""
+    return not row.hands, -round(row.points, 5)

@@ -45,6 +45,10 @@ class Session:
     hands: list[Hand] = field(init=False)
     most_hands: int = field(init=False)
     """How many hands it had before any was deleted."""
+    corrections: list[str] = field(init=False)
+    """For each hand: "corrected", "added later", or nothing."""
+    adjustments: list[ev.Adjustment] = field(init=False)
+    comments: list[ev.Comment] = field(init=False)
     timeline: list[Moment] = field(init=False)
     progress: Progress | None = field(init=False)
     """The hand that is half entered."""
@@ -55,6 +59,7 @@ class Session:
 
     def __post_init__(self) -> None:
         self.done, self.undone = ev.apply_undo(self.log)
+        self.first_date = ""
         for entry in self.done:
             self._apply(entry)
         self._name_players()
@@ -79,6 +84,11 @@ class Session:
         supposed.timeline.append(ev.RulesSet(rules.values))
         return supposed
 
+    def check_whole(self) -> None:
+        """Raises LookupError if it speaks of a player whom it does not have, as it can when events are left out."""
+        for players in (self.present, self.under_way.order, *(hand.order for hand in self.hands)):
+            self.named(players)
+
     def _copy(self) -> "Session":
         twin = Session.__new__(Session)
         for declared in fields(self):
@@ -102,7 +112,7 @@ class Session:
 
     @cached_property
     def standings(self) -> list[Standing]:
-        return standings(self.names, self.hands, self.rules)
+        return standings(self.names, self.hands, self.rules, self.adjustments)
 
     @cached_property
     def seating(self) -> Seating:
@@ -113,7 +123,7 @@ class Session:
         """Whether it has come to the limit of its `end` option."""
         kind, _, limit = self.rules.get("end").partition(":")
         if kind == "points":
-            return self.standings[0].points >= int(limit)
+            return bool(self.hands) and self.standings[0].points >= int(limit)
         return kind == "hands" and len(self.hands) >= int(limit)
 
     @property
@@ -127,8 +137,7 @@ class Session:
             return []
         if self.rules.get("winner") == "president":
             return [self.names[self.hands[-1].order[0]]]
-        played = [row for row in self.standings if row.hands]
-        return [row.player for row in played if row.points == played[0].points]
+        return [row.player for row in self.standings if row.rank == 1]
 
     @property
     def under_way(self) -> Progress:
@@ -146,7 +155,7 @@ class Session:
 
     def _start(self, event: ev.Started) -> None:
         self.uid, self.origin, self.name = event.uid, event.origin, event.name
-        self.date = self.first_date = event.date
+        self.date, self.first_date = event.date, self.first_date or event.first_date or event.date
         self.rules = Rules({**DEFAULTS, **event.rules}, tuple(event.notes))
         self.players = {player.number: player for player in event.players}
         self.present = list(event.seats)
@@ -154,7 +163,9 @@ class Session:
         self.timeline = [event, *event.hands]
         self.progress = self.closed_at = None
         self.placed_by_close = []
-        self.ended = event.imported
+        self.corrections = [""] * len(event.hands)
+        self.adjustments, self.comments = list(event.adjustments), list(event.comments)
+        self.ended = event.imported and not event.stays_open
 
     def _apply(self, entry: ev.Entry) -> None:
         match event := entry.event:
@@ -167,11 +178,16 @@ class Session:
             case ev.Played(hand, int(before)):
                 self.timeline.insert(self._moment_of(before), hand)
                 self.hands.insert(before - 1, hand)
+                self.corrections.insert(before - 1, "added later")
+                self._renumber(before, 1)
             case ev.Fixed(number, hand):
                 moment, replacement = self._moment_of(number), [hand] if hand else []
                 self.timeline[moment : moment + 1] = replacement
                 self.most_hands = max(self.most_hands, len(self.hands))
                 self.hands[number - 1 : number] = replacement
+                self.corrections[number - 1 : number] = ["corrected"] if hand else []
+                if not hand:
+                    self._renumber(number, -1)
                 self.closed_at = None
             case ev.Redealt():
                 self.progress = None
@@ -195,6 +211,12 @@ class Session:
                 self.rules = self.rules._replace(notes=(*self.rules.notes, text))
             case ev.NoteRemoved(number):
                 self.rules = self.rules._replace(notes=self.rules.notes[: number - 1] + self.rules.notes[number:])
+            case ev.Adjusted(player, points, why):
+                self.adjustments.append(ev.Adjustment(player, points, why, len(self.hands)))
+            case ev.Commented():
+                self.comments.append(ev.Comment(*event))
+            case ev.Removed(numbers):
+                self._remove(numbers)
             case ev.Ended() | ev.Resumed():
                 self.ended = isinstance(event, ev.Ended)
             case ev.Extended(players, hands, seats):
@@ -211,8 +233,26 @@ class Session:
             self._close(hand)
             self.closed_at, self.placed_by_close = at, progress.holding + progress.who("bankrupt")
 
+    def _renumber(self, first: int, shift: int) -> None:
+        """Comments stay with their hands when those from `first` on move. A deleted hand's stay with the session."""
+        for index, (hand, text) in enumerate(self.comments):
+            if hand and hand >= first:
+                self.comments[index] = ev.Comment(None if hand + shift < first else hand + shift, text)
+        for index, adjustment in enumerate(self.adjustments):
+            if adjustment.after_hands >= first:
+                self.adjustments[index] = adjustment._replace(after_hands=adjustment.after_hands + shift)
+
+    def _remove(self, numbers: Sequence[int]) -> None:
+        self.players = {number: player for number, player in self.players.items() if number not in numbers}
+        self.present = [player for player in self.present if player not in numbers]
+        self.adjustments = [adjustment for adjustment in self.adjustments if adjustment.player not in numbers]
+        if self.progress:
+            self.progress = self.progress._replace(dealt=[p for p in self.progress.dealt if p not in numbers])
+        self.timeline.append(ev.Removed(numbers))
+
     def _close(self, hand: Hand) -> None:
         self.hands.append(hand)
+        self.corrections.append("")
         self.timeline.append(hand)
         self.progress = self.closed_at = None
 

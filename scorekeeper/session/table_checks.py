@@ -4,13 +4,13 @@ import datetime
 import re
 from collections.abc import Mapping, Sequence
 
-from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import listing, quoted
+from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.phrasing import counted, listing, quoted
 from scorekeeper.rules.finishing import Step
 from scorekeeper.rules.house import find_option
 from scorekeeper.rules.places import MIN_PLAYERS
 from scorekeeper.session import events as ev
-from scorekeeper.session.guards import check_event, note_numbered
+from scorekeeper.session.guards import check_event, checked_points, note_numbered
 from scorekeeper.session.guards import check_table_size as check_table_size
 from scorekeeper.session.guards import in_play as in_play
 from scorekeeper.session.guards import not_ended as not_ended
@@ -110,15 +110,35 @@ def remove_note(session: Session, number: int) -> ev.NoteRemoved:
     return ev.NoteRemoved(number)
 
 
-def undo(session: Session) -> ev.Undone:
+def adjust(session: Session, player: str, points: float | str, sign: int, why: str | None) -> ev.Adjusted:
+    """A bonus, or with a `sign` of -1 a penalty."""
+    number = NameReader(session.names, session.numbers.values(), "").one(player)
+    if not re.fullmatch(r"[-+]?[0-9]{1,12}([.,][0-9]{1,2})?", fold(str(points))):
+        raise Refusal("bad-value", f"{quoted(str(points))} is not a number of points. Write it like 2 or 0.5.")
+    size = checked_points(float(fold(str(points)).replace(",", ".")))
+    return ev.Adjusted(number, sign * size, None if why is None else checked_text(why, "reason", MAX_TEXT))
+
+
+def _check_count(count: int, most: int, command: str) -> None:
+    if count < 1:
+        raise BadUsage(f"{count} is no number of steps. Give 1 or more, as in `{command} 2`.")
+    if count > most:
+        cause = f"This session has only {counted(most, 'change')} to {command}, not {count}."
+        raise Refusal(f"nothing-to-{command}", f"{cause} `{command} {most}` goes all the way.")
+
+
+def undo(session: Session, count: int = 1) -> ev.Undone:
+    """The first step, if there are `count` to take."""
     check_event(session, ev.Undone())
+    _check_count(count, len(session.done) - 1, "undo")
     if isinstance(session.done[-1].event, ev.Ended | ev.Resumed) and not session.at_table:
         raise Refusal("nothing-to-undo", f"Another session has come since. `resume {session.number}` reopens this one.")
     return ev.Undone()
 
 
-def redo(session: Session) -> ev.Redone:
+def redo(session: Session, count: int = 1) -> ev.Redone:
     check_event(session, ev.Redone())
+    _check_count(count, len(session.undone), "redo")
     return ev.Redone()
 
 

@@ -2,55 +2,94 @@
 
 import datetime
 import json
-from collections.abc import Iterable, Mapping
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from scorekeeper.errors import Refusal
-from scorekeeper.league.evenings import Evening, Result, evening_of
+from scorekeeper.league.evenings import Evening, Extra, Result, evening_of
+from scorekeeper.league.identity import made_up_id
 from scorekeeper.league.reconcile import UNDATED
+from scorekeeper.league.roster import Member, Roster
+from scorekeeper.rules import sharing
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import MAX_HANDS
-from scorekeeper.rules.places import points
+from scorekeeper.rules.places import scores
+from scorekeeper.session import events as ev
+from scorekeeper.session.guards import checked_points
 from scorekeeper.session.names import checked_name, refuse_repeats
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import check_table_size, checked_session_name
 from scorekeeper.sheets.rules_file import from_mapping
 from scorekeeper.sheets.tally import Reading
-from scorekeeper.spelling import MAX_NAME, checked_text, fold
+from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text, fold
 
-EXPORT_FORMAT = 1
+EXPORT_FORMAT = 1.1
+"""An export that release 1.0.0 would read whole is marked 1, so that a host who has not upgraded can import it."""
 _Kind = TypeVar("_Kind")
+
+
+def _rules_object(rules: Rules) -> dict[str, Any]:
+    return {"rules": dict(rules.values), "notes": rules.notes}
 
 
 def _session_object(session: Session) -> dict[str, Any]:
     evening = evening_of(session)
+    hands = zip(evening.hands, session.hands, scores(session.rules, session.hands), strict=True)
     return {
         "uid": session.uid,
         "id": session.number,
         "name": session.name,
         "date": session.date,
+        "first_date": session.first_date,
         "open": session.is_open,
         "origin": session.origin,
-        "players": list(session.numbers),
-        "seats": session.named(session.seating.seats(session.present)),
-        "rules": dict(session.rules.values),
-        "notes": session.rules.notes,
-        "hands": [{**hand._asdict(), "points": points(session.rules, len(hand.order))} for hand in evening.hands],
+        "players": evening.players,
+        "player_ids": evening.ids,
+        "seats": session.line_up,
+        **_rules_object(session.rules),
+        "hands": [{**result._asdict(), "places": hand.places, "points": points} for result, hand, points in hands],
+        "adjustments": [extra._asdict() for extra in evening.adjustments],
+        "comments": [comment._asdict() for comment in session.comments],
         "was_cut": evening.was_cut,
+        "history": evening.history,
         "out": session.named(session.under_way.who("out", "foul")),
         "winners": session.winners,
     }
 
 
+def _is_beyond_format_1(session: Session) -> bool:
+    return bool(session.adjustments or session.comments or any(hand.shared for hand in session.hands))
+
+
 def write_archive(
-    sessions: Iterable[Session], saved_rules: Mapping[str, Rules], other_names: Mapping[str, list[str]]
+    sessions: Iterable[Session],
+    saved_rules: Mapping[str, Rules],
+    other_names: Mapping[str, list[str]],
+    people: Iterable[Member] = (),
+    earlier_rules: Mapping[str, Sequence[str]] | None = None,
 ) -> str:
-    """A session to a line, oldest first."""
-    lines = sorted((s.date, s.number, json.dumps(_session_object(s), ensure_ascii=False)) for s in sessions)
-    saved = {name: {"rules": dict(rules.values), "notes": rules.notes} for name, rules in saved_rules.items()}
-    league = {"scorekeeper_export": EXPORT_FORMAT, "saved_rules": saved, "other_names": other_names}
+    """A session to a line, oldest first. Of the `people`, those go in who played or whose names have changed."""
+    lines, played, is_new = [], set[str](), False
+    for session in sessions:
+        lines.append((session.date, session.number, json.dumps(_session_object(session), ensure_ascii=False)))
+        played.update(player.id for player in session.players.values())
+        is_new = is_new or _is_beyond_format_1(session)
+    league = {
+        "scorekeeper_export": EXPORT_FORMAT if is_new else 1,
+        "saved_rules": {
+            name: _rules_object(rules) | {"earlier": (earlier_rules or {}).get(name, [])}
+            for name, rules in saved_rules.items()
+        },
+        "other_names": other_names,
+        "people": [
+            member._asdict()
+            for member in people
+            if member.id in played or member.changed_at or member.name in other_names
+        ],
+    }
     head = json.dumps(league, ensure_ascii=False)
-    return head[:-1] + ', "sessions": [\n' + ",\n".join(line for _, _, line in lines) + "\n]}\n"
+    return head[:-1] + ', "sessions": [\n' + ",\n".join(line for _, _, line in sorted(lines)) + "\n]}\n"
 
 
 def _as(kind: type[_Kind], value: object, what: str) -> _Kind:
@@ -81,7 +120,86 @@ def _result(document: object, names: _Names) -> Result:
     check_table_size(len(order), "Export the file again.")
     if not {*fouls, *left, bankrupt or order[0]} <= set(order):
         raise Refusal("bad-sheet", "A hand marks someone who is not in its order. Export the file again.")
-    return Result(order, fouls, bankrupt, left)
+    shared = tuple(names.of({"shared": group}, "shared") for group in _as(list, hand.get("shared") or [], "shared"))
+    if shared and (fault := sharing.fault_in(order, shared)):
+        raise Refusal("bad-sheet", f"{fault}. Export the file again.")
+    return Result(order, fouls, bankrupt, left, shared)
+
+
+def _objects(document: Mapping[str, Any], key: str) -> list[dict[str, Any]]:
+    return [_as(dict, each, key) for each in _as(list, document.get(key) or [], key)]
+
+
+def _texts(document: Mapping[str, Any], key: str) -> tuple[str, ...]:
+    return tuple(checked_text(_as(str, text, key), key, 64) for text in _as(list, document.get(key) or [], key))
+
+
+def _number(value: object, what: str) -> float:
+    return value if isinstance(value, float) and math.isfinite(value) else _as(int, value, what)
+
+
+def _extra(document: Mapping[str, Any], names: _Names, hands: int) -> Extra:
+    points = _number(document.get("points"), "points")
+    checked_points(abs(points))
+    why = checked_text(_as(str, document["why"], "why"), "reason", MAX_TEXT) if document.get("why") else None
+    after_hands = min(max(_as(int, document.get("after_hands", hands), "after_hands"), 0), hands)
+    return Extra(names[_as(str, document.get("player"), "player")], points, why, after_hands)
+
+
+def _comment(document: Mapping[str, Any], hands: int) -> ev.Comment:
+    hand = document.get("hand")
+    if hand is not None and not 1 <= _as(int, hand, "hand") <= hands:
+        raise Refusal("bad-sheet", f"A comment is on hand {hand}, which is not there. Export the file again.")
+    return ev.Comment(hand, checked_text(_as(str, document.get("text"), "text"), "comment", MAX_TEXT))
+
+
+def _date(value: object) -> str:
+    try:
+        return datetime.date.fromisoformat(_as(str, value, "date")).isoformat()
+    except ValueError:
+        raise Refusal("bad-sheet", "Its date is not year-month-day. Export the file again.") from None
+
+
+def _history(document: object) -> ev.History | None:
+    if document is None:
+        return None
+    return {
+        checked_text(mark, "mark", 64): _as(int, n, "history") for mark, n in _as(dict, document, "history").items()
+    }
+
+
+def _people(document: Mapping[str, Any], names: _Names) -> dict[str, Member]:
+    people = {}
+    for person in _objects(document, "people"):
+        member = Member(
+            checked_text(_as(str, person.get("id"), "id"), "id", 64),
+            names[_as(str, person.get("name"), "name")],
+            _as(str, person["merged_into"], "merged_into") if person.get("merged_into") else None,
+            tuple(names[name] for name in _texts(person, "former_names")),
+            _texts(person, "other_ids"),
+            _number(person.get("changed_at", 0), "changed_at"),
+        )
+        people[member.id] = member
+    for member in people.values():
+        chain = [member.id]
+        while target := people[chain[-1]].merged_into:
+            if target in chain or target not in people:
+                raise Refusal("bad-sheet", f"{member.name} is merged into nobody. Export the file again.")
+            chain.append(target)
+    return people
+
+
+def _with_ids(evening: Evening, people: dict[str, Member], other_names: Mapping[str, tuple[str, ...]]) -> Evening:
+    """Anyone for whom the file has no record, as in an export of 1.0.0, gets one made from their name."""
+    roster, ids = Roster(people.values()), {}
+    for name in evening.everyone:
+        member = people.get(evening.ids.get(name, ""))
+        if member is None or roster.person(member).name != name:
+            former = other_names.get(name, ())
+            made_up = Member(made_up_id(name), name, former_names=former, changed_at=len(former))
+            member = roster.record_called(name) or people.setdefault(made_up.id, made_up)
+        ids[name] = member.id
+    return evening._replace(ids=ids)
 
 
 def _rules(document: Mapping[str, Any]) -> Rules:
@@ -95,12 +213,9 @@ def _evening(document: object, names: _Names) -> Evening:
         raise Refusal("limit", f"A session holds at most {MAX_HANDS:,} hands. Split it.")
     if seats or not hands:
         check_table_size(len(seats), "Export the file again.")
-    try:
-        date = datetime.date.fromisoformat(_as(str, session.get("date"), "date")).isoformat()
-    except ValueError:
-        raise Refusal("bad-sheet", "Its date is not year-month-day. Export the file again.") from None
+    ids = _as(dict, session.get("player_ids") or {}, "player_ids")
     return Evening(
-        date,
+        _date(session.get("date")),
         [_result(hand, names) for hand in hands],
         session["origin"] if session.get("origin") in ("sheet", UNDATED) else "played",
         checked_session_name(_as(str, session["name"], "name")) if session.get("name") else None,
@@ -109,6 +224,13 @@ def _evening(document: object, names: _Names) -> Evening:
         names.of(session, "players"),
         seats,
         session.get("was_cut") is True,
+        first_date=_date(session["first_date"]) if session.get("first_date") else None,
+        adjustments=[_extra(extra, names, len(hands)) for extra in _objects(session, "adjustments")],
+        comments=[_comment(comment, len(hands)) for comment in _objects(session, "comments")],
+        ids={names[name]: _as(str, player_id, "player_ids") for name, player_id in ids.items()},
+        history=_history(session.get("history")),
+        number=session["id"] if isinstance(session.get("id"), int) else None,
+        is_full=True,
     )
 
 
@@ -133,10 +255,19 @@ def read_archive(text: str, name: str) -> Reading:
                 raise Refusal("bad-sheet", "Another session has the same uid. Export the file again.")
         except Refusal as refusal:
             raise Refusal(refusal.code, f"Session {index + 1} of {name}: {refusal.message}") from None
-    saved = tuple(
-        (checked_text(label, "name", MAX_NAME), _rules(_as(dict, rules, "saved_rules")))
+    saved = {
+        checked_text(label, "name", MAX_NAME): _as(dict, rules, "saved_rules")
         for label, rules in _as(dict, document.get("saved_rules") or {}, "saved_rules").items()
-    )
+    }
     others = _as(dict, document.get("other_names") or {}, "other_names")
-    other_names = [(name, other) for name in others for other in names.of(others, name)]
-    return Reading("a scorekeeper export", list(evenings.values()), [], saved, other_names)
+    other_names = {name: tuple(names[other] for other in _texts(others, name)) for name in others}
+    people = _people(document, names)
+    return Reading(
+        "a scorekeeper export",
+        [_with_ids(evening, people, other_names) for evening in evenings.values()],
+        [],
+        [(label, _rules(rules)) for label, rules in saved.items()],
+        [(name, other) for name in other_names for other in other_names[name]],
+        list(people.values()),
+        {label: _texts(rules, "earlier") for label, rules in saved.items()},
+    )

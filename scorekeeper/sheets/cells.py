@@ -8,6 +8,7 @@ from scorekeeper.errors import Refusal
 from scorekeeper.spelling import fold
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
+_AFTER_SEMICOLON = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _BLANKS = frozenset(("", "-", "--", "---", "–", "—", "−", "n/a", "#n/a", "null"))
 _TOTALS = re.compile(
     r"(grand |sub ?|running |session |night )?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaux|totale|合計)"
@@ -24,16 +25,21 @@ class Row(NamedTuple):
 
 
 def fault(line: int, cause: str, code: str = "bad-sheet") -> Refusal:
+    """The refusal for something wrong on one line."""
     return Refusal(code, f"Line {line}: {cause}", {"line": line})
 
 
 def defused(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula."""
+    """Text that a spreadsheet will not run as a formula, even one that starts a new cell at each semicolon."""
+    text = re.sub(f";{_AFTER_SEMICOLON}", ";'", text) if ";" in text else text
     return "'" + text if _FORMULA.match(text) else text
 
 
 def cleaned(cell: str) -> str:
+    """A cell's text, without what spreadsheets and `defused` put around it."""
     text = " ".join(cell.replace("\u200b", "").split())
+    if ";'" in text:
+        text = re.sub(f";'{_AFTER_SEMICOLON}", ";", text)
     if text[:2] == '="' and text[-1] == '"' and text.count('"') == 2:
         return text[2:-1].strip()
     return text[1:] if text[:1] == "'" and (_FORMULA.match(text, 1) or text[1:2].isdigit()) else text

@@ -4,12 +4,14 @@ import codecs
 import os
 import re
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
 
 from scorekeeper.errors import Refusal, StorageTrouble
 
 MAX_BYTES = 50 * 1024 * 1024
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *([.:].*)?", re.IGNORECASE)
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -81,10 +83,17 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path.name)
 
 
+def _why_unwritable(path: Path) -> str | None:
+    if sys.platform == "win32" and _WINDOWS_DEVICE.fullmatch(path.name):
+        return "Windows keeps that name for a device"
+    if path.is_dir():
+        return "it is a folder"
+    return None if path.parent.is_dir() else f"there is no folder {path.parent}"
+
+
 def write_file(path: Path, content: bytes) -> None:
-    """An existing file is replaced whole or not at all."""
-    if path.is_dir() or not path.parent.is_dir():
-        problem = "it is a folder" if path.is_dir() else f"there is no folder {path.parent}"
+    """An existing file is replaced whole or not at all, and keeps its permissions."""
+    if problem := _why_unwritable(path):
         raise Refusal("unwritable-file", f"Cannot write {path}: {problem}. Choose another name.")
     target = path.resolve()
     staged = target.with_name(f".{target.name}.{os.getpid()}.tmp")
@@ -93,13 +102,28 @@ def write_file(path: Path, content: bytes) -> None:
             path.write_bytes(content)
             return
         with open(staged, "wb") as file:
+            # Before there is anything in it to read.
+            if target.exists():
+                _copy_permissions(target, staged)
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
         os.replace(staged, target)
     except OSError as error:
+        remedy = "Free some space, or choose another folder."
+        if isinstance(error, PermissionError):
+            remedy = "If it is open in Excel or another program, close it there; or choose another name or folder."
+        raise StorageTrouble("write-failed", f"Could not write {path}: {error.strerror}. {remedy}") from None
+    finally:
         with suppress(OSError):
             staged.unlink()
-        raise StorageTrouble(
-            "write-failed", f"Could not write {path}: {error.strerror}. Free some space, or choose another folder."
-        ) from None
+
+
+def _copy_permissions(source: Path, target: Path) -> None:
+    if sys.platform != "win32":
+        status = source.stat()
+        # Only root may give a file away, and some disks have no permissions at all.
+        with suppress(OSError):
+            os.chown(target, status.st_uid, status.st_gid)
+        with suppress(OSError):
+            target.chmod(stat.S_IMODE(status.st_mode))

@@ -23,6 +23,7 @@ _ROLES = {
     "session name": "sessionname",
     "rules": "houserules",
     "remark": "remark",
+    "why": "why",
 }
 _NOT_PLAYERS = re.compile(
     r"(notes?|comments?|remarks?|memo|host|venue|location|where|dealer|winner|loser|time|duration|minutes|mins|length"

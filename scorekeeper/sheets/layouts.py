@@ -35,6 +35,7 @@ def _placed(header: Header, rows: Iterable[Row], tally: Tally) -> Iterator[tuple
     """Rows that hold results, with dates carried down. Totals and footnotes are dropped."""
     date_column, hand_column, session_column = map(header.roles.get, ("date", "hand", "session"))
     wanted = list(header.results) or [header.roles["player"], header.value_column]
+    tally.is_full = header.roles.keys() >= {"remark", "rules"}
     session = ""
     for row in rows:
         filled = [cell for cell in row.cells if cell]

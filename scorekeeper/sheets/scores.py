@@ -6,16 +6,20 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
-from scorekeeper.league.evenings import Result
+from scorekeeper.league.evenings import Extra, Result
 from scorekeeper.phrasing import listing, quoted
+from scorekeeper.rules import sharing
 from scorekeeper.rules.house import Rules, read_settings
+from scorekeeper.rules.option_values import MAX_HANDS
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.session.guards import checked_points
 from scorekeeper.session.table_checks import checked_session_name
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_blank, number
 from scorekeeper.sheets.header import Header, player_columns, tier_of
+from scorekeeper.sheets.spreadsheet import ADJUSTMENTS
 from scorekeeper.sheets.tally import Tally, Where
-from scorekeeper.spelling import fold
+from scorekeeper.spelling import MAX_TEXT, checked_text, fold
 
 
 class _Score(NamedTuple):
@@ -112,6 +116,9 @@ def read_long(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -
     label = ""
     for where, row in rows:
         label, name = fold(row.at(roles.get("hand"))) or label, row.at(roles["player"])
+        if fold(row.at(roles.get("remark"))) in ADJUSTMENTS:
+            _note_adjustment(row, roles, where, tally)
+            continue
         if is_blank(row.at(header.value_column)):
             continue
         # The reading stands for the date, which one hand's rows may spell in different ways.
@@ -125,9 +132,38 @@ def read_long(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -
     for key in list(hands):
         where, scores = hands.pop(key)
         fouls, bankrupt, left = (remarks.get((key, remark), ()) for remark in ("foul", "bankrupt", "left"))
+        shared = _shared(scores) if tally.is_full else ()
+        if shared:
+            scores = [score._replace(value=place) for place, score in enumerate(sorted(scores, key=_value), 1)]
         order = _order(scores, tally, are_points=header.value_column == roles.get("score"))
-        tally.add(where, Result(order, fouls, next(iter(bankrupt), None), left))
+        tally.add(where, Result(order, fouls, next(iter(bankrupt), None), left, shared))
     _say_best(tally)
+
+
+def _value(score: _Score) -> float:
+    return score.value
+
+
+def _shared(scores: Sequence[_Score]) -> tuple[tuple[str, ...], ...]:
+    """The groups in places such as 1, 2, 2, 4, which `export` writes."""
+    if len(set(map(_value, scores))) == len(scores):
+        return ()
+    ranked = sorted(scores, key=_value)
+    groups = [tuple(score.player for score in level) for _, level in groupby(ranked, _value)]
+    order, shared = [score.player for score in ranked], tuple(group for group in groups if len(group) > 1)
+    are_places = [span.start for span in sharing.spans(order, shared)] == list(map(_value, ranked))
+    return shared if are_places and not sharing.fault_in(order, shared) else ()
+
+
+def _note_adjustment(row: Row, roles: dict[str, int], where: Where, tally: Tally) -> None:
+    points, why = number(row.at(roles.get("score"))) or 0, row.at(roles.get("why"))
+    try:
+        size, reason = checked_points(abs(points)), checked_text(why, "reason", MAX_TEXT) if why else None
+    except Refusal as refusal:
+        raise fault(row.line, refusal.message) from None
+    player, is_bonus = tally.player(row.at(roles["player"]), row.line), fold(row.at(roles["remark"])) == "bonus"
+    extra = Extra(player, size if is_bonus else -size, reason, MAX_HANDS)
+    tally.adjustments.setdefault((where.date, where.session), []).append(extra)
 
 
 def _note_details(row: Row, roles: dict[str, int], where: Where, tally: Tally) -> None:

@@ -1,30 +1,43 @@
-"""The CSV export: a row per player per hand, which `import` reads back."""
+"""The CSV export: a row per player per hand, and one per bonus or penalty, which `import` reads back."""
 
-import csv
-import io
+import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
-from scorekeeper.rules.places import points, titles
+from scorekeeper.rules.places import hand_tiers, scores
 from scorekeeper.session.state import Session
 from scorekeeper.sheets.cells import defused
 
-_HEADER = "date,session,hand,player,place,title,points,remark,session_name,house_rules\r\n"
+_HEADER = "date,session,hand,player,place,title,points,remark,session_name,house_rules,why\r\n"
+ADJUSTMENTS = ("bonus", "penalty")
+"""The remarks of the rows that are no part of a hand."""
+
+
+def _cell(text: str) -> str:
+    """Quoted for a semicolon too, which many spreadsheets split on. The csv module quotes only its own separator."""
+    text = defused(text)
+    return '"' + text.replace('"', '""') + '"' if re.search('[,;"]', text) else text
+
+
+def _results(session: Session) -> Iterator[tuple[str, str]]:
+    """Each row from `hand` to `remark`, and its `why`."""
+    names = {number: _cell(name) for number, name in session.names.items()}
+    titles = [_cell(title) for title in session.rules.title_names]
+    for number, (hand, points) in enumerate(zip(session.hands, scores(session.rules, session.hands), strict=True), 1):
+        remarks = dict.fromkeys(hand.left, "left") | dict.fromkeys(hand.fouls, "foul") | {hand.bankrupt: "bankrupt"}
+        for player, place, tier, score in zip(hand.order, hand.places, hand_tiers(hand), points, strict=True):
+            yield f"{number},{names[player]},{place},{titles[tier]},{score},{remarks.get(player, '')}", ""
+    for player, amount, why, _ in session.adjustments:
+        yield f",{names[player]},,,{amount},{'bonus' if amount > 0 else 'penalty'}", _cell(why or "")
 
 
 def _session_rows(session: Session) -> str:
-    text, rules = io.StringIO(), session.rules
-    writer = csv.writer(text)
-    details = [session.name or "", shlex.join(map(rules.setting, rules.departures))]
-    for number, hand in enumerate(session.hands, 1):
-        remarks = dict.fromkeys(hand.left, "left") | dict.fromkeys(hand.fouls, "foul") | {hand.bankrupt: "bankrupt"}
-        results = zip(hand.order, titles(rules, len(hand.order)), points(rules, len(hand.order)), strict=True)
-        for place, (player, title, score) in enumerate(results, 1):
-            where = [session.date, session.number, number]
-            result = [defused(session.names[player]), place, defused(title), score, remarks.get(player, "")]
-            writer.writerow([*where, *result, *map(defused, details)])
-            details = ["", ""]
-    return text.getvalue()
+    rules = session.rules
+    details = f"{_cell(session.name or '')},{_cell(shlex.join(map(rules.setting, rules.departures)))}"
+    return "".join(
+        f"{session.date},{session.number},{result},{',' if index else details},{why}\r\n"
+        for index, (result, why) in enumerate(_results(session))
+    )
 
 
 def write_spreadsheet(sessions: Iterable[Session]) -> str:

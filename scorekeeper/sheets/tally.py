@@ -1,13 +1,15 @@
 """Gathers a sheet's hands into evenings, whatever the layout, and checks them as they come."""
 
+import re
 import string
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
-from scorekeeper.league.evenings import Evening, Result
+from scorekeeper.league.evenings import Evening, Extra, Result
 from scorekeeper.league.reconcile import UNDATED
+from scorekeeper.league.roster import Member
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import MAX_HANDS
@@ -28,11 +30,17 @@ class Hints(NamedTuple):
 
 
 class Reading(NamedTuple):
+    """What a file was read as, and what it holds."""
+
     layout: str
     evenings: list[Evening]
     remarks: list[str]
     saved_rules: Sequence[tuple[str, Rules]] = ()
     other_names: Sequence[tuple[str, str]] = ()
+    people: Sequence[Member] = ()
+    """An export's roster."""
+    earlier_rules: Mapping[str, Sequence[str]] = {}
+    """A saved name → the fingerprints of the rules that it stood for before."""
 
 
 class Where(NamedTuple):
@@ -45,6 +53,8 @@ class Where(NamedTuple):
 
 
 class Tally:
+    """Takes a sheet's hands one at a time; `reading` then gives the evenings."""
+
     def __init__(self, hints: Hints) -> None:
         self.hints = hints
         self.remarks: list[str] = []
@@ -52,6 +62,9 @@ class Tally:
         """The date that the rows so far have led up to."""
         self.details: dict[tuple[str, str], tuple[str | None, Rules | None]] = {}
         """Date and session as written → the session's name and rules."""
+        self.adjustments: dict[tuple[str, str], list[Extra]] = {}
+        self.is_full = False
+        """Whether the sheet has the columns that `export` writes."""
         self._hands: list[tuple[Where, Result]] = []
         self._keys: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
@@ -106,6 +119,8 @@ class Tally:
             self.remarks.append("There are no dates, so it is dated today; `edit --date` changes that.")
         names = self._spellings()
         evenings = [self._evening(day, hands).renamed(names.__getitem__) for (day, _), hands in sessions.items()]
+        for date, session in self.adjustments.keys() - {(where.date, where.session) for where, _ in self._hands}:
+            self.remarks.append(f"Session {session} of {date} has no hands, so its bonuses and penalties are left out.")
         return Reading(
             layout, sorted(evenings, key=lambda evening: evening.date or ""), list(dict.fromkeys(self.remarks))
         )
@@ -119,7 +134,11 @@ class Tally:
         if len(numbers) == len(hands) and None not in numbers:
             hands.sort(key=lambda entry: entry[0].number or 0)
         name, rules = self.details.get((first.date, first.session), (None, None))
-        return Evening(day or None, [hand for _, hand in hands], "sheet" if day else UNDATED, name, rules)
+        return Evening(day or None, [hand for _, hand in hands], "sheet" if day else UNDATED, name, rules)._replace(
+            adjustments=self.adjustments.get((first.date, first.session), ()),
+            number=int(first.session) if re.fullmatch("[0-9]{1,9}", first.session) else None,
+            is_full=self.is_full,
+        )
 
     def _spellings(self) -> dict[str, str]:
         """Of 'ana', 'ANA' and 'Ana', the one that looks most cared for, then the commonest."""

@@ -1,10 +1,12 @@
 """The roster file: the players, the saved rules, and which sessions exist. Its size does not grow with them."""
 
-from collections.abc import Iterator
+import os
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from tinydb import TinyDB
 
+from scorekeeper.league.lineage import fingerprint
 from scorekeeper.league.roster import Member, Roster
 from scorekeeper.rules.house import Rules, bare
 from scorekeeper.rules.options import DEFAULTS
@@ -33,11 +35,19 @@ class Catalog:
         self.skipped: list[int] = list(ledger.get("skipped", ()))
         """Numbers whose files were written by a command that was cut off."""
         self.batches: list[str] = list(ledger.get("batches", ()))
-        """Finished imports that changed existing sessions."""
+        """Finished changes to many sessions, such as imports."""
+        self.league: str | None = ledger.get("league")
+        """Tells this league's roster from another's. It is made when the file is first written."""
+        self.removed: list[str] = list(ledger.get("removed", ()))
+        """The ids of players who were taken out."""
+        self.last_deleted: list[int] = list(ledger.get("last_deleted", ()))
+        self.last_deleted_at: float = ledger.get("last_deleted_at", 0)
         self.roster = Roster(
-            Member(member["id"], member["name"], member["merged_into"], tuple(member["former_names"]))
+            Member(**{**member, "former_names": tuple(member["former_names"]), "other_ids": tuple(member["other_ids"])})
             for member in database.table("players")
         )
+        self.earlier_rules = {saved["name"]: list(saved.get("earlier", ())) for saved in database.table("saved_rules")}
+        """A saved name → the fingerprints of the rules that it stood for before."""
         self.saved_rules = {
             saved["name"]: Rules({**DEFAULTS, **saved["rules"]}, tuple(saved["notes"]))
             for saved in database.table("saved_rules")
@@ -55,19 +65,26 @@ class Catalog:
         """The saved rules' own spelling of this name."""
         return next((known for known in self.saved_rules if bare(known) == bare(name)), None)
 
-    def save_rules(self, name: str, rules: Rules) -> bool:
-        """Whether they took the place of others."""
-        old = self.rules_called(name)
+    def save_rules(self, name: str, rules: Rules, earlier: Iterable[str] = ()) -> bool:
+        """Whether they took the place of others. `earlier` are their forerunners at another host."""
+        old, forerunners = self.rules_called(name), list(earlier)
         if old:
-            del self.saved_rules[old]
-        self.saved_rules[name] = rules
+            forerunners += [*self.earlier_rules.pop(old, ()), fingerprint(self.saved_rules.pop(old))]
+        self.saved_rules[name], self.earlier_rules[name] = rules, list(dict.fromkeys(forerunners))
         return old is not None
+
+    def remove(self, person: Member) -> None:
+        """With any records that were merged into theirs."""
+        for member in [each for each in self.roster.members.values() if self.roster.person(each) == person]:
+            del self.roster.members[member.id]
+            self.removed.append(member.id)
 
     @property
     def is_changed(self) -> bool:
         return self._documents() != self._as_loaded
 
     def write(self) -> None:
+        self.league = self.league or os.urandom(6).hex()
         for name, documents in self._documents().items():
             table = self.database.table(name)
             table.truncate()
@@ -76,11 +93,17 @@ class Catalog:
     def _documents(self) -> dict[str, list[dict[str, Any]]]:
         pointers = {"issued": self.issued, "current": self.current, "latest": self.latest, "aside": self.aside}
         lists = {"deleted": list(self.deleted), "skipped": list(self.skipped), "batches": list(self.batches)}
+        deletion = {"last_deleted": list(self.last_deleted), "last_deleted_at": self.last_deleted_at}
         return {
-            "ledger": [{**pointers, **lists}],
+            "ledger": [{**pointers, **lists, **deletion, "league": self.league, "removed": list(self.removed)}],
             "players": [member._asdict() for member in self.roster.members.values()],
             "saved_rules": [
-                {"name": name, "rules": dict(rules.values), "notes": rules.notes}
+                {
+                    "name": name,
+                    "rules": dict(rules.values),
+                    "notes": rules.notes,
+                    "earlier": self.earlier_rules.get(name, []),
+                }
                 for name, rules in self.saved_rules.items()
             ],
         }

@@ -53,6 +53,13 @@ class Change(Store):
         """The roster's id and name for each, adding any who are new."""
         return [self.catalog.roster.enrol(name, lambda: unique_id(6)) for name in names]
 
+    def readmit(self, session: Session) -> None:
+        """Bring back to the roster any of a session's players who were removed from it."""
+        roster, ids = self.catalog.roster, [player.id for player in session.players.values()]
+        for player in session.players.values():
+            if player.id not in roster.members:
+                roster.readmit(player.id, player.name, apart_from=ids)
+
     def record(self, session: Session, event: ev.Event) -> Session:
         """Append to the one session that this change is about."""
         if self._edited and self._edited[0] != session.number:
@@ -75,6 +82,8 @@ class Change(Store):
         if (stored.uid, len(stored.log)) != (session.uid, len(session.log)):
             raise BadUsage(f"Session {session.number} has changed since it was read. Read it within the change.")
         after = stored.after(event, self.now)
+        if isinstance(event, ev.Undone):
+            self.readmit(after)
         if name := doubled_player(after):
             raise Refusal("merge-conflict", f"That would seat {name} twice, since a merge. `players unmerge` first.")
         return after
@@ -84,12 +93,10 @@ class Change(Store):
             raise BadUsage("That change is over, so nothing more can be saved in it. Begin another.")
 
     def record_in_batch(self, session: Session, event: ev.Event) -> None:
-        """Append to one of many sessions. The events count only once the roster lists their batch."""
+        """Append to one of many sessions. The events count only once the whole change is in place."""
         entry = self._checked(session, event).log[-1]
         database = self.database(session.number)
-        database.table("events").insert({**to_document(entry), "batch": self._batch})
-        if self._batch not in self.catalog.batches:
-            self.catalog.batches.append(self._batch)
+        database.table("events").insert({**to_document(entry), "part_of": self._joined_batch()})
         self._stage_early(session.number, database)
 
     def create(self, started: ev.Started) -> Session:
@@ -104,7 +111,8 @@ class Change(Store):
             self.catalog.issued += 1
         number, entry = self.catalog.issued, ev.Entry(started, self.now)
         database = open_database(self.folder, session_file(number), None)
-        database.table("events").insert(to_document(entry))
+        origin = {"created_by": self._joined_batch()} if started.imported else {}
+        database.table("events").insert(to_document(entry) | origin)
         self._stage_early(number, database)
         return Session(number, [entry], self.names, at_table=not started.imported)
 
@@ -135,6 +143,12 @@ class Change(Store):
             databases.insert(len(databases) if self._roster_decides else 0, self.catalog.database)
         for database in databases:
             stage(database, self.commit)
+
+    def _joined_batch(self) -> str:
+        if not self.commit.markers:
+            self.catalog.batches.append(self._batch)
+            self.commit.markers = self.folder.markers(self._batch)
+        return self._batch
 
     def _stage_early(self, number: int, database: TinyDB) -> None:
         self._staged.add(number)

@@ -21,9 +21,22 @@ def temporary(path: Path) -> Path:
 
 def make_folder(folder: Path) -> None:
     if not folder.is_dir():
-        make_folder(folder.parent)
+        # A drive that is not there is its own parent.
+        if folder.parent != folder:
+            make_folder(folder.parent)
         folder.mkdir(exist_ok=True)
         sync_folders([folder.parent])
+
+
+def sync(descriptor: int) -> None:
+    """Push a file, or a folder's list of names, all the way to the disk."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":
+        import fcntl
+
+        # On macOS fsync stops at the drive's cache. Some network drives refuse this.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def sync_folders(folders: Iterable[Path]) -> None:
@@ -31,7 +44,7 @@ def sync_folders(folders: Iterable[Path]) -> None:
         for folder in dict.fromkeys(folders):
             descriptor = os.open(folder, os.O_RDONLY)
             try:
-                os.fsync(descriptor)
+                sync(descriptor)
             finally:
                 os.close(descriptor)
 
@@ -42,13 +55,7 @@ def stage(path: Path, content: bytes) -> None:
     with open(temporary(path), "wb") as file:
         file.write(content)
         file.flush()
-        os.fsync(file.fileno())
-        if sys.platform == "darwin":
-            import fcntl
-
-            # On macOS fsync stops at the drive's cache. Some network drives refuse this.
-            with suppress(OSError):
-                fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+        sync(file.fileno())
 
 
 def put_in_place(path: Path) -> None:
@@ -67,6 +74,8 @@ class Commit:
         self.notify = notify
         self.on_saved = on_saved
         self.files: list[list[Path]] = []
+        self.markers: list[Path] = []
+        """They are made before the first file is in place, and outlast a change that is cut off."""
 
     def stage(self, copies: list[Path], content: bytes) -> None:
         self.files.append(copies)
@@ -80,6 +89,9 @@ class Commit:
         deciding, *others = self.files[-1]
         fresh = [path for path in earlier if not path.exists()]
         try:
+            for path in self.markers:
+                path.touch()
+            sync_folders(path.parent for path in self.markers)
             for path in earlier:
                 put_in_place(path)
             sync_folders(path.parent for path in earlier)
@@ -96,6 +108,7 @@ class Commit:
                 put_in_place(path)
             sync_folders(path.parent for path in (deciding, *others))
             self.files = []
+            _remove(self.markers)
         except OSError as error:
             # The change now stands, and an error would invite a retry that doubles it.
             self.notify(f"That was saved, but the disk did not confirm both copies ({cause(error)}). Run `doctor`.")

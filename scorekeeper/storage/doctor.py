@@ -1,18 +1,21 @@
 """A check of every file, and the repairs that can be made."""
 
-import re
 from collections.abc import Callable, Iterable
 from contextlib import nullcontext
 
 from scorekeeper.errors import StorageTrouble
-from scorekeeper.league.roster import Member
+from scorekeeper.league.evenings import evening_of
+from scorekeeper.league.records import League
+from scorekeeper.phrasing import listing
+from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
 from scorekeeper.storage import disk
 from scorekeeper.storage.catalog import ROSTER_FILE, Catalog, session_file
 from scorekeeper.storage.change import stage
-from scorekeeper.storage.envelope import FORMAT, Copy
+from scorekeeper.storage.envelope import FORMAT
 from scorekeeper.storage.store import Store, open_database, recency, ruined_session
-from scorekeeper.storage.twins import Findings, Folder
+from scorekeeper.storage.strays import lost_batches, lost_sessions, was_cut_off
+from scorekeeper.storage.twins import STRANGE, Findings, Folder
 
 
 class Checkup:
@@ -33,23 +36,28 @@ class Checkup:
             self._run()
 
     def _run(self) -> None:
-        names = (re.fullmatch(r"session-(\d+)", path.stem) for path in self.folder.listing("session-*.json"))
-        on_disk = sorted({int(name[1]) for name in names if name})
         try:
             findings = self._check_copies(ROSTER_FILE)
         except StorageTrouble as newer:
             self.problems.append(newer.message)
             return
-        is_lost = findings.best is None and bool(on_disk or not findings.is_absent)
         store = Store(self.folder, Catalog(open_database(self.folder, ROSTER_FILE, findings.best)))
+        on_disk = store.numbers_on_disk()
+        is_lost = findings.best is None and bool(on_disk or not findings.is_absent)
         if is_lost:
-            store.catalog.issued = max(on_disk, default=0)
             self._report(
                 f"Both copies of {ROSTER_FILE}.json are damaged or missing.",
                 f"{ROSTER_FILE}.json was rebuilt from the sessions. Renames, merges, deletions and saved rules "
                 "could not be recovered.",
             )
-        self._check_sessions(store, on_disk, is_lost)
+        if STRANGE in findings.faults.values() and not self.repair:
+            return
+        try:
+            found = self._list_again(store, is_lost)
+        except StorageTrouble as trouble:
+            self.problems.append(trouble.message)
+            return
+        self._check_sessions(store, found, is_lost)
         if self.repair and (is_lost or store.catalog.is_changed):
             for path in self.folder.paths(ROSTER_FILE) if is_lost else ():
                 if path.exists():
@@ -57,7 +65,7 @@ class Checkup:
             store.catalog.write()
             with disk.committing(self.folder.notify) as commit:
                 stage(store.catalog.database, commit)
-        self._check_leftovers()
+        self._check_leftovers(store.catalog)
 
     def _report(self, problem: str, repaired: str) -> None:
         """A fault that `--repair` mends."""
@@ -72,64 +80,81 @@ class Checkup:
                 self.notes.append(f"{path} is a step behind its twin, and catches up when it is next read.")
             else:
                 mended = self.folder.heal(name, findings.best, path, fault) if self.repair else ""
-                self._report(f"{path} is {fault}; its twin is good.", mended)
+                remark = "`doctor --repair` keeps both" if fault == STRANGE else "its twin is good"
+                self._report(f"{path} is {fault}; {remark}.", mended)
         return findings
 
-    def _check_sessions(self, store: Store, on_disk: list[int], rebuilding: bool) -> None:
+    def _list_again(self, store: Store, rebuilding: bool) -> list[int]:
+        """Gives the sessions that the roster had lost."""
+        catalog = store.catalog
+        if rebuilding:
+            catalog.issued = max(store.numbers_on_disk(), default=0)
+            catalog.skipped = [number for number in catalog.numbers() if was_cut_off(self.folder, number)]
+            return list(catalog.numbers())
+        lost = lost_sessions(store)
+        for number in store.unlisted():
+            if number not in lost:
+                cause = "is from a command that was cut off, or was imported again"
+                self.notes.append(f"{session_file(number)}.json {cause}, and is ignored.")
+                continue
+            self._report(f"Session {number} is on disk but not in the roster.", f"Session {number} is listed again.")
+            catalog.skipped = [n for n in (*catalog.skipped, *range(catalog.issued + 1, number)) if n != number]
+            catalog.issued = max(catalog.issued, number)
+        return lost
+
+    def _check_sessions(self, store: Store, found_again: list[int], rebuilding: bool) -> None:
         catalog = store.catalog
         self.deleted = sorted(catalog.deleted)
-        latest: list[tuple[str, int]] = []
+        recencies: list[tuple[str, int]] = []
         last_played = 0.0
-        for number in self.track(sorted({*catalog.numbers(with_deleted=True), *on_disk})):
+        strangers: dict[str, tuple[str, set[str]]] = {}
+        for number in self.track(list(catalog.numbers(with_deleted=True))):
             self.folder.lock.show_life()
-            copy = self._copy_of(number, catalog)
-            if copy is None:
-                continue
-            database = open_database(self.folder, session_file(number), copy)
-            if rebuilding:
-                catalog.batches += {event["batch"] for event in database.table("events") if "batch" in event}
-            session = store.fold(number, database)
-            is_listed = catalog.was_issued(number)
-            if number in catalog.deleted or not (is_listed or self._adopt(session, catalog)):
+            session = self._session(store, number, rebuilding)
+            if session is None or number in catalog.deleted:
                 continue
             self.sessions += 1
             self.hands += len(session.hands)
-            latest.append(recency(session))
+            recencies.append(recency(session))
+            ids = {player.id for player in session.players.values()}
             for player in session.players.values():
                 if player.id not in catalog.roster.members:
-                    twin = catalog.roster.find(player.name)
-                    catalog.roster.members[player.id] = Member(player.id, player.name, twin and twin.id)
-            if (rebuilding or not is_listed) and not session.ended and session.log[-1].at > last_played:
+                    strangers.setdefault(player.id, (player.name, set()))[1].update(ids)
+            is_candidate = number in found_again or (found_again and number == catalog.current)
+            if is_candidate and not session.ended and session.log[-1].at > last_played:
                 catalog.current, last_played = number, session.log[-1].at
+        for player_id, (name, sat_with) in strangers.items():
+            catalog.roster.readmit(player_id, name, apart_from=sat_with)
+        if strangers and not found_again:
+            names = listing(name for name, _ in strangers.values())
+            self._report(f"The roster lacks {names}.", f"The roster has {names} again.")
         if catalog.is_changed:
-            catalog.latest = max(latest, default=("", None))[1]
+            catalog.latest = max(recencies, default=("", None))[1]
 
-    def _copy_of(self, number: int, catalog: Catalog) -> Copy | None:
+    def _session(self, store: Store, number: int, rebuilding: bool) -> Session | None:
+        """A session, if every command can read it."""
         try:
-            if not catalog.was_issued(number):
-                return self.folder.inspect(session_file(number)).best
             copy = self._check_copies(session_file(number)).best
-        except StorageTrouble as newer:
-            self.problems.append(newer.message)
+            if copy is None:
+                raise ruined_session(self.folder, number)
+            database = open_database(self.folder, session_file(number), copy)
+            if batches := lost_batches(database.table("events"), store):
+                store.catalog.batches += batches
+                if not rebuilding:
+                    problem = f"Session {number} has imported hands that the roster does not list."
+                    self._report(problem, f"Session {number} has its imported hands again.")
+            return _exercised(store.fold(number, database))
+        except StorageTrouble as trouble:
+            if trouble.code == "session-ruined" and number in store.catalog.deleted:
+                self.notes.append(f"Deleted session {number} is unreadable, and cannot be restored.")
+            else:
+                self.problems.append(trouble.message)
             return None
-        if copy is None and number in catalog.deleted:
-            self.notes.append(f"Deleted session {number} is unreadable, and cannot be restored.")
-        elif copy is None:
-            self.problems.append(ruined_session(self.folder, number).message)
-        return copy
 
-    def _adopt(self, session: Session, catalog: Catalog) -> bool:
-        """A file that the roster doesn't list was played in, if the roster is from an older backup."""
-        number = session.number
-        if len(session.log) == 1:
-            self.notes.append(f"{session_file(number)}.json is from a command that was cut off, and is ignored.")
-            return False
-        self._report(f"Session {number} is on disk but not in the roster.", f"Session {number} is in the roster again.")
-        catalog.skipped = [n for n in (*catalog.skipped, *range(catalog.issued + 1, number)) if n != number]
-        catalog.issued = max(catalog.issued, number)
-        return True
-
-    def _check_leftovers(self) -> None:
+    def _check_leftovers(self, catalog: Catalog) -> None:
+        for path in self.folder.listing("*.unfinished") if self.repair else ():
+            if path.stem in catalog.batches:
+                path.unlink()
         for path in self.folder.listing("*.tmp"):
             if self.repair:
                 path.unlink()
@@ -138,3 +163,18 @@ class Checkup:
                 self.notes.append(f"{path} was left by a write that was cut off, and does no harm.")
         if kept := list((self.folder.home / "damaged").glob("*")):
             self.notes.append(f"Damaged files kept in {self.folder.home / 'damaged'}: {len(kept)}.")
+
+
+def _exercised(session: Session) -> Session:
+    """Work out all that commands work out from a session."""
+    try:
+        session.check_whole()
+        set_up(session, session.present)
+        evening_of(session)
+        League().add(session)
+    except (LookupError, TypeError, ValueError, StopIteration):
+        cause = f"Session {session.number} cannot be read: its events do not add up."
+        raise StorageTrouble(
+            "session-ruined", f"{cause} Put it back from a backup, or `delete {session.number}`."
+        ) from None
+    return session

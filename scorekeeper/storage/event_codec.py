@@ -10,7 +10,7 @@ _TYPES: dict[str, Any] = {
     "start": ev.Started, "extend": ev.Extended, "hand": ev.Played, "out": ev.WentOut, "redeal": ev.Redealt,
     "fix": ev.Fixed, "join": ev.Joined, "leave": ev.Left, "edit": ev.Edited, "rules": ev.RulesSet,
     "note": ev.NoteAdded, "remove-note": ev.NoteRemoved, "end": ev.Ended, "resume": ev.Resumed, "undo": ev.Undone,
-    "redo": ev.Redone,
+    "redo": ev.Redone, "adjust": ev.Adjusted, "comment": ev.Commented, "remove": ev.Removed,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _TYPES.items()}
 
@@ -30,6 +30,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "hands": lambda hands: [Hand(**hand) for hand in hands],
     "players": lambda players: [ev.Player(**player) for player in players],
     "steps": lambda steps: [Step(*step) for step in steps],
+    "adjustments": lambda adjustments: [ev.Adjustment(*adjustment) for adjustment in adjustments],
+    "comments": lambda comments: [ev.Comment(*comment) for comment in comments],
 }
 
 

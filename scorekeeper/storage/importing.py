@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.league.evenings import as_extension, as_session
+from scorekeeper.league.evenings import Evening, as_extension, as_session, evening_of
 from scorekeeper.league.reconcile import Match
 from scorekeeper.rules.house import Rules
+from scorekeeper.session import events as ev
+from scorekeeper.session.table_checks import Person
 from scorekeeper.storage.change import Change, unique_id
 from scorekeeper.storage.store import recency
 
@@ -13,23 +15,45 @@ def save_matches(change: Change, matches: Iterable[Match], rules: Rules | None, 
     """New, grown and (to be replaced) differing sessions. `rules` overrule a sheet's own. Gives the new numbers."""
     latest = change.readable(change.catalog.latest)
     newest, created = recency(latest) if latest else ("", 0), []
-    for evening, standing, number, _, _ in matches:
-        people = dict(zip(evening.everyone, change.enrol(evening.everyone), strict=True))
+    for match in matches:
+        evening, people = match.evening, _people(change, match.evening)
         own_rules = evening.rules if evening.uid else rules or evening.rules
-        if number is None:
+        if match.number is None:
             uid, date = evening.uid or unique_id(), evening.date or today
             session = change.create(as_session(evening, people, uid, date, own_rules or Rules()))
             newest = max(newest, recency(session))
             created.append(session.number)
             continue
-        stored = change.session(number)
-        if standing == "grown":
+        stored = change.session(match.number)
+        if match.standing == "grown":
             change.record_in_batch(stored, as_extension(evening, people, stored))
         else:
-            evening = evening._replace(
-                origin=stored.origin, name=evening.name or (None if evening.uid else stored.name)
+            evening = _over(evening, evening_of(stored))
+            started = as_session(
+                evening, _people(change, evening), stored.uid, evening.date or today, own_rules or stored.rules
             )
-            date = evening.date or stored.date
-            change.record_in_batch(stored, as_session(evening, people, stored.uid, date, own_rules or stored.rules))
+            change.record_in_batch(stored, started._replace(stays_open=stored.at_table and not stored.ended))
     change.catalog.latest = newest[1] or None
     return created
+
+
+def _people(change: Change, evening: Evening) -> dict[str, Person]:
+    members = change.catalog.roster.members
+    return {
+        name: (evening.ids[name], name) if evening.ids.get(name) in members else change.enrol([name])[0]
+        for name in evening.everyone
+    }
+
+
+def _over(incoming: Evening, stored: Evening) -> Evening:
+    """A replacement keeps whatever its file could not have told."""
+    incoming = incoming._replace(origin=stored.origin, date=incoming.date or stored.date)
+    if incoming.uid:
+        return incoming
+    return incoming._replace(
+        name=incoming.name or stored.name,
+        adjustments=incoming.adjustments if incoming.is_full else stored.adjustments,
+        comments=[
+            ev.Comment(hand if hand and hand <= len(incoming.hands) else None, text) for hand, text in stored.comments
+        ],
+    )

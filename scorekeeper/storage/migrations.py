@@ -20,10 +20,20 @@ def _with_new_options(document: Document) -> Document:
     return document | {"rules": document["rules"] | _OPTIONS_NEW_IN_2}
 
 
+def _with_time_of_change(player: Document) -> Document:
+    """Format 1 kept no times. These are earlier than any real one, and put more changes after fewer."""
+    return player | {"changed_at": len(player["former_names"]) + bool(player["merged_into"]), "other_ids": []}
+
+
 def _from_format_1(tables: Tables) -> Tables:
-    """Format 2 adds options, and fields that an old event does without."""
+    """Fields that format 2 adds to events have defaults, so only rules and players need filling in."""
+    fill_in: dict[str, Callable[[Document], Document]] = {
+        "events": _with_new_options,
+        "saved_rules": _with_new_options,
+        "players": _with_time_of_change,
+    }
     return {
-        name: {key: _with_new_options(document) for key, document in documents.items()}
+        name: {key: fill_in.get(name, dict)(document) for key, document in documents.items()}
         for name, documents in tables.items()
     }
 

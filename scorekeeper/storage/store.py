@@ -1,7 +1,9 @@
 """Reading a league's sessions."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
+from typing import Any
 
 from tinydb import TinyDB
 
@@ -71,12 +73,29 @@ class Store:
 
     def fold(self, number: int, database: TinyDB) -> Session:
         """The session that a file's events add up to."""
-        mark = self.mark(number, database)
-        if not self.folder.last_session or self.folder.last_session[0] != mark:
-            published = (None, *self.catalog.batches)
-            log = [from_document(event) for event in database.table("events") if event.get("batch") in published]
-            self.folder.last_session = mark, Session(number, log, self.names, number == self.catalog.current)
+        try:
+            mark = self.mark(number, database)
+            if not self.folder.last_session or self.folder.last_session[0] != mark:
+                events = database.table("events").all()
+                log = [from_document(event) for event in events if self.counts(event)]
+                session = Session(number, log, self.names, number == self.catalog.current)
+                if len(log) < len(events):
+                    session.check_whole()
+                self.folder.last_session = mark, session
+        except (LookupError, TypeError, ValueError, AttributeError):
+            raise StorageTrouble(
+                "session-ruined",
+                f"Session {number} cannot be read: its events do not add up, as when the roster is from an older "
+                f"backup. Run `doctor --repair`, or else `delete {number}`; the other sessions are not affected.",
+            ) from None
         return self.folder.last_session[1]
+
+    def counts(self, event: Mapping[str, Any]) -> bool:
+        """False for an event from a change that was cut off. A roster from an older backup does not make it so."""
+        if "part_of" in event:
+            return event["part_of"] in self.catalog.batches or not self.folder.is_unfinished(event["part_of"])
+        # Format 1 left no marker, so only the roster can tell.
+        return "batch" not in event or event["batch"] in self.catalog.batches
 
     def mark(self, number: int, database: TinyDB) -> object:
         """All that a fold depends on. Events are only ever added, so the last one stands for them all."""
@@ -97,21 +116,24 @@ class Store:
             return None
         return self.salvageable(number)
 
-    def salvageable(self, number: int) -> Session | None:
-        """A session, deleted or not. One that is ruined is named in a warning."""
-        session = self.quietly(number)
-        if session is None:
-            self.folder.notify(ruined_session(self.folder, number).message)
-        return session
-
-    def quietly(self, number: int) -> Session | None:
-        """A session, deleted or not, unless it is ruined."""
+    def salvageable(self, number: int, quiet: bool = False) -> Session | None:
+        """A session, deleted or not, unless it is ruined. That is said in a warning, unless `quiet`."""
         try:
             return self.session(number)
         except StorageTrouble as trouble:
             if trouble.code != "session-ruined":
                 raise
+            if not quiet:
+                self.folder.notify(trouble.message)
             return None
+
+    def unlisted(self) -> list[int]:
+        """The numbers of session files that the roster does not list."""
+        return [number for number in self.numbers_on_disk() if not self.catalog.was_issued(number)]
+
+    def numbers_on_disk(self) -> list[int]:
+        names = (re.fullmatch(r"session-(\d+)", path.stem) for path in self.folder.listing("session-*.json"))
+        return sorted({int(name[1]) for name in names if name})
 
     def at_table(self) -> Session:
         """The session last played, open or not."""

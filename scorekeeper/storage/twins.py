@@ -10,11 +10,14 @@ from tinydb import Storage
 from scorekeeper.errors import StorageTrouble
 from scorekeeper.session.state import Session
 from scorekeeper.storage import disk
+from scorekeeper.storage.catalog import ROSTER_FILE
 from scorekeeper.storage.envelope import FORMAT, Copy, NewerFormat, Tables, seal, unseal
+from scorekeeper.storage.kinship import grew_into
 from scorekeeper.storage.lock import Lock
 from scorekeeper.storage.migrations import upgraded
 
 SIDES = ("data", "mirror")
+STRANGE = "valid, but no earlier state of its twin"
 
 
 class Findings(NamedTuple):
@@ -22,7 +25,7 @@ class Findings(NamedTuple):
 
     best: Copy | None
     faults: dict[Path, str]
-    """Copy → "missing", "damaged" or "out of date"."""
+    """Copy → "missing", "damaged", "out of date", or `STRANGE`."""
 
     @property
     def is_absent(self) -> bool:
@@ -59,6 +62,7 @@ class Folder:
         return sorted(path for side in self.sides for path in side.glob(pattern))
 
     def inspect(self, name: str) -> Findings:
+        """Read both copies of a file, and change nothing."""
         contents = {path: _read(path) for path in self.paths(name)}
         try:
             copies = {content: self._unsealed(name, content) for content in set(contents.values()) if content}
@@ -69,15 +73,17 @@ class Folder:
                 "Upgrade scorekeeper; the file was not touched.",
             ) from None
         found = {path: copies[content] if content else None for path, content in contents.items()}
-        best = max(filter(None, found.values()), key=lambda copy: copy.revision, default=None)
+        valid = list(filter(None, found.values()))
+        # Of two strangers, the one in data/ is taken, so that every file is taken from the same league.
+        best = valid[-1] if len(valid) == 2 and grew_into(*valid) else next(iter(valid), None)
         faults = {}
         for path, copy in found.items():
             if contents[path] is None:
                 faults[path] = "missing"
-            elif copy is None or best is None or (copy.revision == best.revision and copy != best):
+            elif copy is None or best is None:
                 faults[path] = "damaged"
-            elif copy.revision < best.revision:
-                faults[path] = "out of date"
+            elif copy is not best and seal(name, copy) != seal(name, best):
+                faults[path] = "out of date" if grew_into(copy, best) else STRANGE
         return Findings(best, faults)
 
     def _unsealed(self, name: str, content: bytes) -> Copy | None:
@@ -107,12 +113,42 @@ class Folder:
 
     def heal(self, name: str, best: Copy, path: Path, fault: str) -> str:
         """Write the good copy over a faulty one, and say so."""
+        if fault == STRANGE and name == ROSTER_FILE:
+            return self._part_leagues()
         if os.path.lexists(path.parent) and not path.parent.is_dir():
             self.set_aside(path.parent)
         with disk.committing(self.notify) as commit:
             commit.stage([path], seal(name, best))
-            kept = f" The damaged file is kept as {self.set_aside(path)}." if fault == "damaged" else ""
-        return f"{path} was {fault}, and has been restored from its good copy. Nothing was lost.{kept}"
+            kept = self.set_aside(path) if fault in ("damaged", STRANGE) else None
+        if fault == STRANGE:
+            return (
+                f"The two copies of {name}.json hold different evenings, or different courses of one. Going on with "
+                f"the one in data; the other is kept as {kept}. To use that instead, copy it over both."
+            )
+        aside = f" The damaged file is kept as {kept}." if kept else ""
+        return f"{path} was {fault}, and has been restored from its good copy. Nothing was lost.{aside}"
+
+    def _part_leagues(self) -> str:
+        """The mirror is another league's: move it away whole, to a folder that `--home` can open."""
+        import shutil
+
+        data, mirror = self.sides
+        kept = self.home / "damaged" / f"league.{time.time_ns()}"
+        disk.make_folder(kept)
+        os.rename(mirror, kept / mirror.name)
+        disk.sync_folders([kept, self.home])
+        shutil.copytree(data, mirror)
+        return (
+            f"{data} and {mirror} held two different leagues. Going on with the one in data. The other is kept whole: "
+            f"`--home {kept}` opens it, and `export --all` and `import` can bring its sessions here."
+        )
+
+    def markers(self, batch: str) -> list[Path]:
+        """Empty files that stand from before a batch's first file is in place until after its last."""
+        return [side / f"{batch}.unfinished" for side in self.sides]
+
+    def is_unfinished(self, batch: str) -> bool:
+        return any(map(os.path.lexists, self.markers(batch)))
 
     def set_aside(self, path: Path) -> Path:
         """Move a file to `damaged/`, and give its new path."""

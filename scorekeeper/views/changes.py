@@ -1,10 +1,11 @@
 """What a command just did, and what `undo` took back."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
-from scorekeeper.phrasing import agreeing, counted, listing, ordinal, quoted
-from scorekeeper.rules.finishing import Step
-from scorekeeper.rules.places import titles
+from scorekeeper.phrasing import agreeing, counted, listing, quoted
+from scorekeeper.rules.finishing import Hand, Step
+from scorekeeper.rules.places import hand_titles
 from scorekeeper.rules.presets import preset_of
 from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
@@ -12,6 +13,8 @@ from scorekeeper.views import sentences, table
 from scorekeeper.views.house_rules import essentials
 from scorekeeper.views.layout import labelled
 from scorekeeper.views.screen import BLANK, View, heading, line
+
+_MOST_STEPS = 4
 
 
 def remarks(said: Sequence[str]) -> View:
@@ -41,45 +44,46 @@ def started(session: Session, width: int) -> View:
     ]
 
 
-def _step(session: Session, step: Step, order: Sequence[int]) -> str:
-    place = order.index(step.player)
-    standing = f"{ordinal(place + 1)}, {titles(session.rules, len(order))[place]}"
+def _title(session: Session, hand: Hand, player: int) -> str:
+    return hand_titles(session.rules, hand)[hand.order.index(player)]
+
+
+def _step(session: Session, step: Step, hand: Hand) -> str:
     name = session.names[step.player]
+    standing = f"{sentences.place_of(hand, step.player)}, {_title(session, hand, step.player)}"
     return {
-        "out": f"{name} is out: {standing}.",
         "foul": f"{name} went out on a foul, and drops to {standing}.",
         "bankrupt": f"{name} did not go out first, so is bankrupt: out of the hand, and {standing}.",
         "left": f"{name} left in mid-hand, and is {standing}.",
-    }[step.how]
+    }.get(step.how, f"{name} is out: {standing}.")
 
 
 def _demotions(session: Session, number: int) -> View:
     hand = session.hands[number - 1]
     steps = [Step(player, "foul") for player in hand.fouls] + [Step(player, "left") for player in hand.left]
     steps += [Step(hand.bankrupt, "bankrupt")] if hand.bankrupt else []
-    return [line(" ".join(_step(session, step, hand.order) for step in steps), "yellow")] if steps else []
+    return [line(" ".join(_step(session, step, hand) for step in steps), "yellow")] if steps else []
 
 
 def hand_saved(session: Session, width: int, number: int | None = None) -> View:
     inserted = " Later hands move up one." if number and number < len(session.hands) else ""
     number = number or len(session.hands)
-    order = ", ".join(session.named(session.hands[number - 1].order))
+    hand = session.hands[number - 1]
+    order = sentences.finishing_order(session, Hand(hand.order, shared=hand.shared))
     return [heading(f"Hand {number}: {order}.{inserted}"), *_demotions(session, number), *table.state(session, width)]
 
 
 def went_out(session: Session, steps: Sequence[Step], width: int) -> View:
     if not session.progress:
         return hand_saved(session, width)
-    order = session.progress.order
-    news = [heading(_step(session, step, order)) for step in steps]
+    news = [heading(_step(session, step, session.progress.so_far)) for step in steps]
     bankrupt = listing(session.named(session.progress.who("bankrupt")))
     return [*(news or [line(f"{bankrupt} is bankrupt, and has a place already.")]), *table.progress(session, width)]
 
 
 def echo(session: Session, players: Sequence[int]) -> View:
     """For players who were named just after the close of a hand had placed them."""
-    order = session.hands[-1].order
-    places = listing(f"{session.names[p]} is {titles(session.rules, len(order))[order.index(p)]}" for p in players)
+    places = listing(f"{session.names[p]} is {_title(session, session.hands[-1], p)}" for p in players)
     news = f"Hand {len(session.hands)} is already closed, and {places}. Nothing was recorded."
     if session.is_open:
         news += f" If they are first out of the next hand, type `out --new {' '.join(map(str, players))}`."
@@ -113,6 +117,23 @@ def left(session: Session, event: ev.Left, width: int) -> View:
     if event.steps:
         return [news, *went_out(session, event.steps, width)]
     return [news, *(table.progress(session, width) or table.preparation(session, width, with_seats=True))]
+
+
+def adjusted(session: Session, event: ev.Adjusted, width: int) -> View:
+    news = heading(sentences.adjustment(session, event).rstrip(".") + ".")
+    return [news, *(table.score(session, width) if session.is_open else table.result(session, width))]
+
+
+def commented(event: ev.Commented) -> View:
+    return [line(f"Kept with {f'hand {event.hand}' if event.hand else 'the session'}: {event.text}")]
+
+
+def removed(name: str, session: Session | None, width: int) -> View:
+    """`session` is the open one, if they sat at it."""
+    if session is None:
+        return [heading(f"{name} is removed from the league.")]
+    now = table.progress(session, width) or table.preparation(session, width, with_seats=True)
+    return [heading(f"{name} is removed from the table and the league. `undo` takes that back."), *now]
 
 
 def edited(session: Session, event: ev.Edited, width: int) -> View:
@@ -151,6 +172,13 @@ def described(event: ev.Event, without: Session, having: Session) -> str:
             return f"the removal of the note {quoted(without.rules.notes[number - 1])}"
         case ev.Extended(_, hands):
             return f"the import of {counted(len(hands), 'later hand')}"
+        case ev.Adjusted(player, points):
+            kind = "bonus" if points > 0 else "penalty"
+            return f"{having.names[player]}'s {kind} of {counted(abs(points), 'point')}"
+        case ev.Commented(_, text):
+            return f"the comment {quoted(text)}"
+        case ev.Removed(numbers):
+            return f"the removal of {without.names[numbers[0]]}"
         case ev.Redealt():
             return "the redeal"
         case ev.Ended() | ev.Resumed():
@@ -158,9 +186,21 @@ def described(event: ev.Event, without: Session, having: Session) -> str:
     return f"the import that replaced {having.label}"
 
 
+def _in_steps(most: Session, count: int) -> str:
+    """The last `count` changes in force in a session, the latest first."""
+    states = [
+        Session(most.number, most.done[: len(most.done) - n], most.roster_names, most.at_table)
+        for n in range(1, min(count, _MOST_STEPS) + 1)
+    ]
+    steps = [described(having.done[-1].event, without, having) for having, without in pairwise([most, *states])]
+    if count > _MOST_STEPS:
+        steps.append(f"{count - _MOST_STEPS} more")
+    return steps[0] if count == 1 else f"{count} changes: {'; '.join(steps)}"
+
+
 def undone(before: Session, after: Session, width: int) -> View:
-    return [heading(f"Took back {described(before.done[-1].event, after, before)}."), *table.state(after, width)]
+    return [heading(f"Took back {_in_steps(before, len(before.done) - len(after.done))}."), *table.state(after, width)]
 
 
 def redone(before: Session, after: Session, width: int) -> View:
-    return [heading(f"Put back {described(after.done[-1].event, before, after)}."), *table.state(after, width)]
+    return [heading(f"Put back {_in_steps(after, len(after.done) - len(before.done))}."), *table.state(after, width)]

@@ -2,7 +2,7 @@
 
 from scorekeeper.league.ratings import PROVISIONAL_HANDS
 from scorekeeper.league.records import Career, League, Record
-from scorekeeper.phrasing import counted, ordinal
+from scorekeeper.phrasing import counted, figure, ordinal
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.views import objects
 from scorekeeper.views.layout import Column, columns, labelled
@@ -81,7 +81,7 @@ def league(totals: League, records: list[Record], is_filtered: bool, width: int)
         Column("Avg place", "Avg"),
     ]
     rows = [
-        (r.player, rating(r), r.sessions, r.sessions_won, r.hands, r.points, r.presidencies, r.scums, place)
+        (r.player, rating(r), r.sessions, r.sessions_won, r.hands, figure(r.points), r.presidencies, r.scums, place)
         for r in records
         for place in [f"{r.average_place:.1f}"]
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import set_cell_size
 
-from scorekeeper.phrasing import counted, ordinal
+from scorekeeper.phrasing import counted
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.state import Session
@@ -20,7 +20,7 @@ def bar(session: Session | None, width: int) -> list[str]:
         groups = [["No session is open:", "start NAMES,", "start --again,", "help,", "quit"]]
     else:
         hand = session.under_way
-        out = [f"{p} {session.names[p]} ({ordinal(hand.order.index(p) + 1)})" for p, _ in hand.steps]
+        out = [f"{p} {session.names[p]} ({sentences.place_of(hand.so_far, p)})" for p, _ in hand.steps]
         waiting = sentences.numbered(session, [player for player in session.present if player not in hand.dealt])
         groups = [[f"Hand {len(session.hands) + 1}:", *sentences.numbered(session, hand.holding)]]
         groups += [[label, *players] for label, players in (("Out:", out), ("Next hand:", waiting)) if players]
@@ -31,7 +31,7 @@ def bar(session: Session | None, width: int) -> list[str]:
 def _example(session: Session | None) -> str:
     numbers = sorted(session.present) if session else [1, 2, 3, 4, 5]
     shuffled = [*numbers[2::2], *numbers[:2], *numbers[3::2]][:-1]
-    return ("" if not session or len(session.names) <= 9 else " ").join(map(str, shuffled))
+    return ("" if not session or max(session.names) <= 9 else " ").join(map(str, shuffled))
 
 
 def first_tip(session: Session | None) -> View:
@@ -41,9 +41,11 @@ def first_tip(session: Session | None) -> View:
 def prompt_help(width: int) -> View:
     rows = [
         ("3142", "A whole hand, first out first; leave off the last"),
+        ("3..5, 31=24", "Only the winner and the loser; two who share a place"),
         ("3 or cy", "One player goes out; cy! is a foul"),
         ("undo, redo", "Take back or put back any change"),
-        ("fix 2 3142", "Enter hand 2 again; `fix 2 --delete` drops it"),
+        ("fix 2 3142", "Enter hand 2 again; or `fix last --swap ana cy`"),
+        ("penalty ben 2", "Points outside any hand; also `bonus`"),
         ("join Fay", "Someone arrives; `leave ben` when they go"),
         ("next", "Titles, swaps, deal and lead again"),
         ("standings", "The score; `show` lists every hand"),

@@ -1,7 +1,7 @@
 """The JSON objects that commands print. Keys are never removed."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from scorekeeper.rules.cards import show
@@ -9,7 +9,7 @@ from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.rules.options import Option
-from scorekeeper.rules.places import points, titles
+from scorekeeper.rules.places import hand_titles, scores
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from scorekeeper.league.records import Career, League, Record
     from scorekeeper.rulebook.answers import Answer
     from scorekeeper.rules.referee import Ruling
+    from scorekeeper.sheets.report import Report
     from scorekeeper.storage.doctor import Checkup
 
 Json = dict[str, Any]
@@ -32,26 +33,32 @@ def _header(session: Session) -> Json:
     return {"id": session.number, "name": session.name, "date": session.date, "open": session.is_open}
 
 
-def _hand(session: Session, number: int, hand: Hand) -> Json:
+def _hand(session: Session, number: int, hand: Hand, points: Sequence[float]) -> Json:
     return {
         "number": number,
         "order": session.named(hand.order),
-        "titles": titles(session.rules, len(hand.order)),
-        "points": points(session.rules, len(hand.order)),
+        "places": hand.places,
+        "titles": hand_titles(session.rules, hand),
+        "points": points,
         "fouls": session.named(hand.fouls),
         "bankrupt": session.names[hand.bankrupt] if hand.bankrupt else None,
     }
 
 
 def table(session: Session) -> Json:
-    upcoming = set_up(session, session.present)
+    upcoming, points = set_up(session, session.present), scores(session.rules, session.hands)
     return {
         "session": _header(session),
         "players": session.named(sorted(session.present)) if session.is_open else list(session.numbers),
         "numbers": session.numbers,
         "rules": dict(session.rules.values),
         "notes": session.rules.notes,
-        "hands": [_hand(session, number, hand) for number, hand in enumerate(session.hands, 1)],
+        "hands": [_hand(session, number, hand, points[number - 1]) for number, hand in enumerate(session.hands, 1)],
+        "adjustments": [
+            {"player": session.names[each.player], "points": each.points, "why": each.why}
+            for each in session.adjustments
+        ],
+        "comments": [comment._asdict() for comment in session.comments],
         "out": session.named(session.under_way.who("out", "foul")),
         "next": {
             "titles": upcoming.titles,
@@ -149,3 +156,43 @@ def career(totals: "League", record: "Career") -> Json:
 def checkup(done: "Checkup") -> Json:
     found = {key: getattr(done, key) for key in ("sessions", "hands", "deleted", "problems", "repaired", "notes")}
     return {"home": str(done.folder.home), "format": done.format, "ok": not done.problems, **found}
+
+
+def imported(report: "Report") -> Json:
+    return {
+        "dry_run": report.created is None,
+        "layout": report.reading.layout,
+        "sessions": len(report.matches),
+        "hands": report.hands,
+        "first_hand": report.first_hand,
+        "new_players": report.new_players,
+        "added_sessions": report.count("new"),
+        "added_hands": report.new_hands,
+        "grown_sessions": report.count("grown"),
+        "replaced_sessions": report.count("differs"),
+        "known_sessions": report.known,
+        "ids": report.created or [],
+        "conflicts": [
+            {
+                "id": m.number,
+                "date": m.evening.date,
+                "difference": m.difference,
+                "file_is": m.kinship,
+                "file_id": m.evening.number,
+            }
+            for m in report.conflicts
+        ],
+        "replacements": [
+            {
+                "id": each.number,
+                "added": each.added,
+                "changed": each.changed,
+                "dropped": each.dropped,
+                "other": each.other,
+            }
+            for each in report.replacements
+        ],
+        "replaced_rules": report.taken_rules,
+        "differing_rules": report.differing_rules,
+        "remarks": report.reading.remarks,
+    }

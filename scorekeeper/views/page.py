@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from scorekeeper.league.records import league_with_history
-from scorekeeper.phrasing import counted, listing, ordinal
+from scorekeeper.phrasing import counted, figure, listing, ordinal
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import COMMON_HOUSE_RULES
 from scorekeeper.session.state import Session
@@ -27,7 +27,7 @@ def _render(template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     helpers = {"counted": counted, "listing": listing, "order_of": sentences.finishing_order, "frame": chart}
-    environment.globals.update(helpers, house_rules=_house_rules)
+    environment.globals.update(helpers, house_rules=_house_rules, figure=figure, asides=sentences.asides)
     return environment.get_template(template).render(values)
 
 
@@ -39,9 +39,9 @@ def _house_rules(rules: Rules) -> list[str]:
 def _places(session: Session) -> chart.Chart | None:
     if not session.hands:
         return None
-    orders = [session.named(hand.order) for hand in session.hands]
+    orders = [dict(zip(session.named(hand.order), hand.mean_places, strict=True)) for hand in session.hands]
     players = [row.player for row in session.standings if row.hands][:_CHARTED_PLAYERS]
-    series = {name: [order.index(name) + 1 if name in order else None for order in orders] for name in players}
+    series = {name: [order.get(name) for order in orders] for name in players}
     places = {float(place): ordinal(place) for place in range(1, max(map(len, orders)) + 1)}
     return chart.chart(series, [str(number) for number in range(1, len(orders) + 1)], places, 12)
 

@@ -15,7 +15,7 @@ def of_session(session: Session) -> str:
         f"{session.name or 'President'}, {session.date}: {counted(len(session.hands), 'hand')}",
         sentences.outcome(session),
         *(f"{row.rank}. {row.player}: {counted(row.points, 'point')}" for row in session.standings if row.hands),
-        *(f"{label}: {text}" for label, text in sentences.highlights(session)),
+        *(f"{label}: {text}" for label, text in (*sentences.highlights(session), *sentences.asides(session))),
     ]
     return "\n".join(lines) + "\n"
 

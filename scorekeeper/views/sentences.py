@@ -2,9 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from scorekeeper.phrasing import agreeing, counted, ordinal
+from scorekeeper.league.evenings import result_of
+from scorekeeper.phrasing import agreeing, counted, figure, ordinal
 from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.places import PRESIDENT, SCUM
+from scorekeeper.session import events as ev
 from scorekeeper.session.highlights import biggest_climb, longest_streak
 from scorekeeper.session.state import Session
 
@@ -17,11 +19,27 @@ def title_of(session: Session) -> str:
 
 
 def finishing_order(session: Session, hand: Hand) -> str:
-    marks = dict.fromkeys(hand.left, " (left)") | dict.fromkeys(hand.fouls, " (foul)")
-    return ", ".join(
-        session.names[player] + (" (bankrupt)" if player == hand.bankrupt else marks.get(player, ""))
-        for player in hand.order
-    )
+    """As in `Ana, Ben = Cy, Dee (foul)`."""
+    return str(result_of(hand, session.names))
+
+
+def place_of(hand: Hand, player: int) -> str:
+    """`2nd`, or `joint 2nd`."""
+    place = ordinal(hand.places[hand.order.index(player)])
+    return f"joint {place}" if player in hand.sharers else place
+
+
+def adjustment(session: Session, given: ev.Adjustment | ev.Adjusted) -> str:
+    """As in `Ben loses 2 points: peeking`."""
+    change = f"{'gains' if given.points > 0 else 'loses'} {counted(abs(given.points), 'point')}"
+    return f"{session.names[given.player]} {change}" + (f": {given.why}" if given.why else "")
+
+
+def asides(session: Session) -> list[tuple[str, str]]:
+    """The bonuses, penalties and comments, each with its label."""
+    found = [("Bonus" if each.points > 0 else "Penalty", adjustment(session, each)) for each in session.adjustments]
+    comments = sorted(session.comments, key=lambda comment: comment.hand or 0)
+    return found + [(f"On hand {hand}" if hand else "Comment", text) for hand, text in comments]
 
 
 def outcome(session: Session) -> str:
@@ -33,8 +51,8 @@ def outcome(session: Session) -> str:
     played = [row for row in session.standings if row.hands]
     if session.rules.on("winner"):
         verb = agreeing(winners, "wins with the most points", "share the win, tied on points")
-        return f"{opening}{verb} ({played[0].points})."
-    leaders = [row.player for row in played if row.points == played[0].points]
+        return f"{opening}{verb} ({figure(played[0].points)})."
+    leaders = [row.player for row in played if row.rank == 1]
     aside = "" if winners[0] in leaders else f"; {agreeing(leaders, 'has', 'have')} most points"
     return f"{opening}{winners[0]} wins as the last {session.rules.title_names[PRESIDENT]}{aside}."
 

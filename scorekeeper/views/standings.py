@@ -2,8 +2,8 @@
 
 from rich.text import Text
 
-from scorekeeper.phrasing import ordinal
-from scorekeeper.rules.places import PRESIDENT, SCUM, tiers
+from scorekeeper.phrasing import figure, ordinal
+from scorekeeper.rules.places import PRESIDENT, SCUM, hand_tiers
 from scorekeeper.session.state import Session
 from scorekeeper.views.layout import Column, columns, packed
 from scorekeeper.views.screen import View, hint
@@ -25,7 +25,7 @@ def _recent(session: Session, player: str, count: int) -> Text:
     for hand in session.hands[-count:]:
         order = session.named(hand.order)
         if player in order:
-            tier = tiers(len(order))[order.index(player)]
+            tier = hand_tiers(hand)[order.index(player)]
             strip.append(letters[tier], _TIER_STYLES[tier])
         else:
             strip.append("-", "dim")
@@ -49,7 +49,7 @@ def standings(session: Session, width: int) -> View:
         (
             ordinal(row.rank),
             f"{row.player} (away)" if session.is_open and row.player not in present else row.player,
-            row.points,
+            figure(row.points),
             row.hands,
             row.presidencies,
             row.scums,

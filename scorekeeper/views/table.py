@@ -17,7 +17,8 @@ def preparation(session: Session, width: int, with_seats: bool = False) -> View:
     if with_seats or upcoming.movers is not None:
         rows.append(("Seats", instructions.seats(upcoming)))
     rows.append(("Deal", instructions.deal(upcoming, rules)))
-    rows += [("" if pair else "Swap", instructions.swap(swap, rules)) for pair, swap in enumerate(upcoming.swaps)]
+    swaps = [*(instructions.swap(swap, rules) for swap in upcoming.swaps), instructions.unmade_swaps(upcoming, session)]
+    rows += [("" if pair else "Swap", swap) for pair, swap in enumerate(filter(None, swaps))]
     rows.append(("Lead", instructions.lead(upcoming, rules)))
     return labelled(rows, width)
 
@@ -26,7 +27,12 @@ def progress(session: Session, width: int) -> View:
     """Who is out of the hand under way, if one is."""
     if not session.progress:
         return []
-    done = [session.names[player] + ("" if how == "out" else f" ({how})") for player, how in session.progress.steps]
+    done: list[str] = []
+    for player, how in session.progress.steps:
+        if how == "tied":
+            done[-1] += f" = {session.names[player]}"
+        else:
+            done.append(session.names[player] + ("" if how == "out" else f" ({how})"))
     holding = sentences.numbered(session, session.progress.holding)
     return labelled(
         [(f"Out of hand {len(session.hands) + 1}", done or "nobody yet"), ("Still holding", holding)], width
@@ -92,8 +98,11 @@ def hand_by_hand(session: Session, width: int) -> View:
         BLANK,
     ]
     if session.hands:
-        rows = [(number, sentences.finishing_order(session, hand)) for number, hand in enumerate(session.hands, 1)]
+        marks = [f"  [{correction}]" if correction else "" for correction in session.corrections]
+        rows = [(n, sentences.finishing_order(session, hand) + marks[n - 1]) for n, hand in enumerate(session.hands, 1)]
         view += [columns([Column("Hand"), Column("Finishing order", "", "left", wraps=True)], rows, width), BLANK]
+    if asides := sentences.asides(session):
+        view += [*labelled(asides, width), BLANK]
     return [*view, *progress(session, width), *score(session, width)]
 
 

@@ -5,36 +5,48 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.desk import desk_of
-from scorekeeper.cli.parameters import Everyone, Fouls, Seated, SessionArgument, SessionDate, SessionName, SessionOption
+from scorekeeper.cli.parameters import (
+    Everyone,
+    Fouls,
+    Seated,
+    SessionArgument,
+    SessionDate,
+    SessionName,
+    SessionOption,
+    hand_number,
+)
 from scorekeeper.errors import BadUsage
 from scorekeeper.views import changes
 
+Steps = Annotated[int, typer.Argument(metavar="COUNT", min=1, help="How many changes.")]
 
-def undo(context: typer.Context, session: SessionOption = None) -> None:
+
+def undo(context: typer.Context, session: SessionOption = None, count: Steps = 1) -> None:
     desk = desk_of(context)
-    before, after, _ = (desk.keeper if session is None else desk.table(session)).undo()
+    before, after, _ = (desk.keeper if session is None else desk.table(session)).undo(count)
     desk.reply_table(after, lambda width: changes.undone(before, after, width))
 
 
-def redo(context: typer.Context, session: SessionOption = None) -> None:
+def redo(context: typer.Context, session: SessionOption = None, count: Steps = 1) -> None:
     desk = desk_of(context)
-    before, after, _ = (desk.keeper if session is None else desk.table(session)).redo()
+    before, after, _ = (desk.keeper if session is None else desk.table(session)).redo(count)
     desk.reply_table(after, lambda width: changes.redone(before, after, width))
 
 
 def fix(
     context: typer.Context,
-    number: Annotated[int, typer.Argument(metavar="NUMBER", help="The hand.")],
+    number: Annotated[str, typer.Argument(metavar="NUMBER", parser=hand_number, help="The hand, or last.")],
     names: Seated = None,
     foul: Fouls = None,
     session: SessionOption = None,
     as_given: Annotated[bool, typer.Option("--as-given", help="This is the finishing order: demote nobody.")] = False,
     everyone: Everyone = False,
     delete: Annotated[bool, typer.Option("--delete", help="Remove the hand.")] = False,
+    swap: Annotated[bool, typer.Option("--swap", help="Exchange the places of the two who are named.")] = False,
 ) -> None:
     desk = desk_of(context)
     before, after, event = desk.table(session).fix(
-        number, *names or (), fouls=foul or (), as_given=as_given, everyone=everyone, delete=delete
+        number, *names or (), fouls=foul or (), as_given=as_given, everyone=everyone, delete=delete, swap=swap
     )
     desk.reply_table(after, lambda width: changes.fixed(before, after, event, width))
 

@@ -7,7 +7,7 @@ import typer
 from scorekeeper.api import warnings
 from scorekeeper.api.results import AlreadyPlaced
 from scorekeeper.cli.desk import Desk, desk_of
-from scorekeeper.cli.parameters import Everyone, Fouls, Seated
+from scorekeeper.cli.parameters import Everyone, Fouls, Seated, hand_number
 from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
 from scorekeeper.views import changes
@@ -17,7 +17,9 @@ def hand(
     context: typer.Context,
     names: Seated = None,
     foul: Fouls = None,
-    before: Annotated[int | None, typer.Option(metavar="NUMBER", help="A forgotten hand, before this one.")] = None,
+    before: Annotated[
+        str | None, typer.Option(metavar="NUMBER", parser=hand_number, help="A forgotten hand, before this one.")
+    ] = None,
     everyone: Everyone = False,
 ) -> None:
     desk = desk_of(context)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.desk import desk_of
-from scorekeeper.views import league
+from scorekeeper.views import changes, league
 
 app = typer.Typer(add_completion=False)
 
@@ -39,3 +39,10 @@ def unmerge(context: typer.Context, name: str) -> None:
     desk = desk_of(context)
     parted, other = desk.keeper.players.unmerge(name)
     desk.say({"player": parted, "from": other}, f"{parted} and {other} are two players again.")
+
+
+@app.command()
+def remove(context: typer.Context, name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
+    desk = desk_of(context)
+    player, table = desk.keeper.players.remove(" ".join(name))
+    desk.reply(lambda: {"removed": player}, lambda width: changes.removed(player, table, width))

@@ -1,0 +1,81 @@
+"""Bringing results in, and taking them out."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from scorekeeper.api.access import FileName, Part, date_of, path_of, words
+from scorekeeper.api.referee import Options, RulesName, starting_rules
+from scorekeeper.errors import BadUsage
+
+if TYPE_CHECKING:
+    from scorekeeper.api.exporting import Export
+    from scorekeeper.league.settling import Policy
+    from scorekeeper.sheets.report import Report
+
+
+class Transfer(Part):
+    def import_file(
+        self,
+        file: FileName,
+        *,
+        rules: RulesName | None = None,
+        options: Options | None = None,
+        best: str | None = None,
+        date_order: str | None = None,
+        sheet: str | None = None,
+        dry_run: bool = False,
+        update: bool = False,
+        replace: bool = False,
+        keep_both: bool = False,
+        only: int | str | Iterable[int | str] = (),
+    ) -> "Report":
+        """A score sheet or an export. Each argument is the flag of that name: see docs/data.md."""
+        from scorekeeper.api.importing import planned
+        from scorekeeper.sheets.files import read_bytes
+        from scorekeeper.sheets.reader import read_sheet
+        from scorekeeper.sheets.tally import Hints
+        from scorekeeper.storage.importing import save_matches
+        from scorekeeper.views import import_warnings
+
+        access, path, policy = self._access, path_of(file), _policy(update, replace, keep_both)
+        if best not in (None, "low", "high") or date_order not in (None, "dmy", "mdy"):
+            raise BadUsage("--best is low or high, and --date-order is dmy or mdy.")
+        chosen = starting_rules(access, rules, options) if rules or options else None
+        hints = Hints(best, date_order, sheet, access.store().catalog.roster.people)
+        reading = read_sheet(
+            read_bytes(path), path.name, hints, lambda rows: access.listener.tracked(rows, "Reading rows")
+        )
+        if chosen and any(evening.uid for evening in reading.evenings):
+            reading.remarks.append("An export's sessions keep their own rules, so --rules and --set are not used.")
+        if dry_run:
+            report = planned(access, access.store(), reading, policy, words(only))
+        else:
+            with access.changing(needs_session=False) as change:
+                report = planned(access, change, reading, policy, words(only))
+                to_save = access.listener.tracked(report.to_save, "Saving sessions", len(report.to_save))
+                report = report._replace(created=save_matches(change, to_save, chosen, date_of("today")))
+        for warning in import_warnings.warnings(report):
+            self._warn(warning)
+        return report
+
+    def export(
+        self,
+        file: FileName | None = None,
+        *,
+        session: int | str | None = None,
+        everything: bool = False,
+        format: str | None = None,
+    ) -> "Export":
+        """One session, or `everything`, as json, csv, text or html. With a `file`, it is saved there too."""
+        from scorekeeper.api.exporting import export
+
+        if everything and session is not None:
+            raise BadUsage("Name a session or give --all, not both.")
+        path = None if file is None else path_of(file)
+        return export(self._access, path, None if session is None else str(session), everything, format)
+
+
+def _policy(update: bool, replace: bool, keep_both: bool) -> "Policy":
+    if update + replace + keep_both > 1:
+        raise BadUsage("Choose one of --update, --replace and --keep-both.")
+    return "update" if update else "replace" if replace else "keep-both" if keep_both else "add"
