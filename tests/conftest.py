@@ -1,3 +1,4 @@
+import io
 import json
 import os
 import shlex
@@ -113,3 +114,30 @@ def wait(monkeypatch):
         monkeypatch.setattr(time, "time", lambda: clock() + seconds)
 
     return skip_ahead
+
+
+@pytest.fixture
+def say(sk, monkeypatch):
+    """Pipes lines to the prompt."""
+
+    def play(*lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+        return sk("play")
+
+    return play
+
+
+@pytest.fixture
+def play(sk):
+    """Opens the program on a real pseudo-terminal."""
+    from tests.terminal import Terminal
+
+    opened = []
+
+    def open_terminal(*arguments, command="play", **options):
+        opened.append(Terminal(sk.home, command, *arguments, **options))
+        return opened[-1]
+
+    yield open_terminal
+    for terminal in opened:
+        terminal.child.close(force=True)

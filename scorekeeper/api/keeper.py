@@ -129,9 +129,11 @@ class Scorekeeper(Records, Transfer, Upkeep):
                 raise Refusal("not-here", f"{cause} Take them first, and then the rest.")
         return Table(self._access, corrected.number if is_corrected else last.number)
 
-    def referee(self, rules: RulesName | None = None, options: Options | None = None) -> Referee:
-        """For rulings and questions under any rules. With none named, they are those of `table()`, else `classic`."""
-        return Referee(rules_in_force(self._access, rules, options))
+    def referee(
+        self, rules: RulesName | None = None, options: Options | None = None, *, session: int | str | None = None
+    ) -> Referee:
+        """For rulings and questions under any rules. With none named, they are the session's, else `classic`."""
+        return Referee(rules_in_force(self._access, rules, options, session))
 
     def saved_rules(self) -> dict[str, Rules]:
         return self._access.store().catalog.saved_rules

@@ -66,9 +66,11 @@ def rules_of(session: Session) -> Chosen:
     return Chosen(session.rules, f"the latest {session.label}")
 
 
-def rules_in_force(access: Access, name: RulesName | None, options: Options | None) -> Chosen:
-    """The named rules, else the open session's, else the latest's, else `classic`; and then the options."""
-    session = access.store().in_view()
+def rules_in_force(
+    access: Access, name: RulesName | None, options: Options | None, typed: int | str | None = None
+) -> Chosen:
+    """The named rules, else the `typed` or open session's, else the latest's, else `classic`; and then the options."""
+    session = access.store().in_view() if typed is None else access.store().pick(str(typed))
     chosen = rules_of(session) if session else Chosen(*_named(access, "classic"))
     rules, source = (chosen.rules, chosen.source) if name is None else _named(access, name)
     if changes := read_options(options or ()):

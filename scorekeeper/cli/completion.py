@@ -2,8 +2,11 @@
 
 import os
 import re
+from collections.abc import Iterable, Sequence
 
 from scorekeeper.api.keeper import Scorekeeper
+from scorekeeper.cli import registry
+from scorekeeper.cli.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.rules.house import option_called
@@ -44,15 +47,40 @@ def matches(desk: Desk, source: str, typed: str) -> list[str]:
         desk.warnings.clear()
 
 
+def line_completions(desk: Desk, words: Sequence[str], typed: str) -> list[str]:
+    """What Tab offers for the word being `typed`, after these `words`."""
+
+    def starting(options: Iterable[str]) -> list[str]:
+        return [option for option in options if fold(option).startswith(fold(typed))]
+
+    in_shell = desk.place == "shell"
+    commands = [name for name, record in COMMANDS.items() if record.at_prompt or in_shell]
+    name = command_named(words)
+    if list(words) == ["help"] or (in_shell and not words and not typed.startswith("-")):
+        return starting(commands)
+    if name is None and not in_shell:
+        return [*matches(desk, "seated", typed), *starting([] if words else [*commands, "help", "quit"])]
+    command = registry.load(words[0]) if name else registry.root()
+    subcommands = getattr(command, "commands", {})
+    command = subcommands.get((name or "").partition(" ")[2], command)
+    flags = {flag: parameter for parameter in command.params for flag in (*parameter.opts, *parameter.secondary_opts)}
+    if typed.startswith("-"):
+        return starting(flag for flag in [*flags, "--help"] if flag.startswith("--") and (in_shell or flag != "--home"))
+    if words[-1] in flags and words[-1].startswith("-") and not flags[words[-1]].is_flag:
+        source = FLAG_COMPLETIONS.get(words[-1])
+        choices = getattr(flags[words[-1]].type, "choices", ())
+        return matches(desk, source, typed) if source else starting(map(str, choices))
+    if subcommands and len(words) == 1:
+        return starting(subcommands)
+    source = RECORDS[name].completes if name else None
+    if source is None:
+        return []
+    # `Mary J` may be the start of one name, typed without quotes.
+    second_words = [whole.partition(" ")[2] for whole in matches(desk, source, f"{words[-1]} {typed}") if typed]
+    return second_words or matches(desk, source, typed)
+
+
 def for_shell(source: str, typed: str) -> list[str]:
-    line = os.environ.get("COMP_WORDS") or os.environ.get("_TYPER_COMPLETE_ARGS", "")
-    home = re.search(r"--home[\s=]+(\"[^\"]*\"|'[^']*'|\S+)", line)
-    desk = Desk(home[1].strip("\"'") if home else None)
-    # Bash breaks KEY=VALUE into three words, and replaces only the last.
-    if broken := re.search(r"(\S+)\s=(?:\s(\S+))?$", line):
-        return [word.partition("=")[2] for word in matches(desk, source, f"{broken[1]}={broken[2] or ''}")]
-    words = matches(desk, source, typed)
-    if "COMP_WORDS" in os.environ:
-        # Bash inserts a completion as it stands, so a space or an apostrophe must be escaped here.
-        words = [re.sub(r"([^\w=,:.@%+/\x80-\U0010ffff-])", r"\\\1", word) for word in words]
-    return words
+    """For the shells whose Tab goes through Typer. Bash and zsh go through `shells.py`."""
+    home = re.search(r"--home[\s=]+(\"[^\"]*\"|'[^']*'|\S+)", os.environ.get("_TYPER_COMPLETE_ARGS", ""))
+    return matches(Desk(home[1].strip("\"'") if home else None), source, typed)

@@ -11,6 +11,7 @@ import typer
 from scorekeeper.api.access import Access, Item, date_of
 from scorekeeper.api.access import path_of as path_of
 from scorekeeper.api.keeper import Scorekeeper
+from scorekeeper.api.referee import Referee
 from scorekeeper.api.table import Table
 from scorekeeper.cli.console import Console, Place, with_progress
 from scorekeeper.errors import Refusal
@@ -30,6 +31,8 @@ class Desk(Console):
     def __init__(self, home: str | None = None, place: Place = "shell") -> None:
         super().__init__(place)
         self.home = home
+        self.own_session: int | None = None
+        """The session that the prompt stays with, whatever other terminals start."""
 
     @cached_property
     def keeper(self) -> Scorekeeper:
@@ -37,7 +40,39 @@ class Desk(Console):
 
     def table(self, session: str | None = None) -> Table:
         """The table that a command is about: the one named, else the one last played."""
-        return self.keeper.last_played() if session is None else self.keeper.table(session)
+        if session is not None:
+            return self.keeper.table(session)
+        table = self.keeper.last_played()
+        if self.own_session not in (None, table.number):
+            raise self._displaced(table.session)
+        return table
+
+    def _displaced(self, other: Session) -> Refusal:
+        own = self.keeper.table(self.own_session).session
+        return Refusal(
+            "no-open-session",
+            f"This prompt is with {own.label}, which ended when another terminal opened {other.label}. "
+            f"`resume {own.number}` goes on with this table and ends that one; `resume {other.number}` moves to it.",
+        )
+
+    def stay_with(self, session: Session | None) -> None:
+        if self.place == "prompt" and session:
+            self.own_session = session.number
+
+    def or_own(self, session: str | None) -> str | None:
+        """The session that was named; else the prompt's, if another has taken its place; else None."""
+        if session is None and self.own_session:
+            current = self.keeper.current()
+            return str(self.own_session) if current and current.number != self.own_session else None
+        return session
+
+    def session_in_mind(self) -> Session | None:
+        """The one whose players a line at the prompt names."""
+        own = self.or_own(None)
+        return self.keeper.table(own).session if own else self.keeper.current()
+
+    def referee(self, rules: str | None, settings: list[str] | None) -> Referee:
+        return self.keeper.referee(rules, settings, session=self.or_own(None))
 
     def file(self, name: str) -> Path:
         """A file to write or import."""

@@ -1,6 +1,7 @@
 """The process: its streams, its arguments and its exit."""
 
 import gc
+import os
 import signal
 import sys
 
@@ -19,6 +20,11 @@ def _run() -> int:
     from scorekeeper.views import screen
 
     screen.prepare_streams()
+    if (shell := os.environ.get("_SCOREKEEPER_COMPLETE")) in ("complete_bash", "complete_zsh"):
+        from scorekeeper.cli import shells
+
+        screen.write(sys.stdout, (shells.for_bash() if shell == "complete_bash" else shells.for_zsh()) + "\n")
+        return 0
     desk = Desk()
     try:
         try:

@@ -9,6 +9,7 @@ from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.registry import root
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
+from scorekeeper.phrasing import listing
 from scorekeeper.views import screen
 
 
@@ -75,6 +76,10 @@ def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
 
 
 def _through_typer(desk: Desk, words: list[str]) -> None:
+    if "--install-completion" in words[:1]:
+        from scorekeeper.cli.shells import confirm_install
+
+        confirm_install(desk, words[1:])
     command = root(with_completion=not words or words[0] not in COMMANDS)
     try:
         code = command.main(words, "scorekeeper", standalone_mode=False, obj=desk)
@@ -82,9 +87,22 @@ def _through_typer(desk: Desk, words: list[str]) -> None:
         code = 130
     except typer.TyperException as error:
         path = getattr(getattr(error, "ctx", None), "command_path", "scorekeeper")
+        if desk.place != "shell":
+            raise BadUsage(_usage_at_prompt(error, path.removeprefix("scorekeeper").strip())) from None
         raise BadUsage(f"{error.format_message().rstrip('.')}. `{path} --help` shows how it is used.") from None
     if code:
         raise Refusal("interrupted", "Interrupted.")
+
+
+def _usage_at_prompt(error: Exception, name: str) -> str:
+    """What can be typed, in place of the parser's own words."""
+    record = RECORDS.get(name)
+    if record is None:
+        return "That is no command. `help` shows what can be typed here."
+    flag = getattr(error, "option_name", None)
+    cause = f"`{name}` cannot take {flag} like that." if flag else f"That is not how `{name}` is typed."
+    examples = listing((f"`{example}`" for example in record.examples[:3] or [name]), "or")
+    return f"{cause} Try {examples}; `{name} --help` says more."
 
 
 def _take_shared_options(desk: Desk, arguments: Sequence[str]) -> list[str]:

@@ -9,6 +9,7 @@ from scorekeeper.views.screen import View, hint
 def show_start(desk: Desk, table: Table) -> None:
     assert table.opening
     session, ended, remarks = table.opening
+    desk.stay_with(session)
 
     def view(width: int) -> View:
         lines = [*changes.made_way(ended), *changes.remarks(remarks), *changes.started(session, width)]

@@ -112,7 +112,7 @@ class League:
                 record.place_total += round(row.average_place * row.hands, 1)
         orders = [session.named(hand.order) for hand in session.hands]
         for hand, order in zip(session.hands, orders, strict=True):
-            self.wins.update(sharing.results(order, hand.shared and list(map(session.named, hand.shared))))
+            self.wins.update(sharing.results(order, list(map(session.named, hand.shared))))
         for before, after in pairwise(orders):
             for repeats, place in ((self.president, 0), (self.scum, -1)):
                 if before[place] in after:

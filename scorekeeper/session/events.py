@@ -137,7 +137,8 @@ class Adjusted(NamedTuple):
 
 
 class Commented(NamedTuple):
-    hand: int | None
+    number: int | None
+    """The hand's."""
     text: str
 
 

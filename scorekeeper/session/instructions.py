@@ -10,7 +10,10 @@ from scorekeeper.session.state import Session
 
 
 def titles(set_up: SetUp) -> list[str]:
-    return [f"{title} {player}" for player, title in set_up.titles.items()]
+    """Those who share places are named together, so that no order is suggested."""
+    sharers = " = ".join(set_up.unranked)
+    named = (f"{title} {sharers if name in set_up.unranked else name}" for name, title in set_up.titles.items())
+    return list(dict.fromkeys(named))
 
 
 def deal(set_up: SetUp, rules: Rules) -> str:

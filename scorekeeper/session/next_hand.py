@@ -71,7 +71,7 @@ def set_up(session: Session, playing: Sequence[int]) -> SetUp:
         leader=dealt_to[0] if lead == "dealers-left" else leaders.get(lead),
         seats=session.named(seats),
         movers=session.named(moved) if seating.is_by_rank else None,
-        unranked=[name for name in pecking if name in unranked],
+        unranked=sorted(unranked, key=session.numbers.__getitem__),
         unmade_swaps=unmade,
     )
 

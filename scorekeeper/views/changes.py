@@ -125,7 +125,7 @@ def adjusted(session: Session, event: ev.Adjusted, width: int) -> View:
 
 
 def commented(event: ev.Commented) -> View:
-    return [line(f"Kept with {f'hand {event.hand}' if event.hand else 'the session'}: {event.text}")]
+    return [line(f"Kept with {f'hand {event.number}' if event.number else 'the session'}: {event.text}")]
 
 
 def removed(name: str, session: Session | None, width: int) -> View:

@@ -10,8 +10,9 @@ _MOST_LISTED = 20
 def _conflict(match: Match, is_grown: bool) -> str:
     date = f" of {match.evening.date}" if match.evening.date else ""
     outcome = "Only its later hands were taken" if is_grown else "It was left as it is"
-    age = {"later": ", though the file's is the later", "earlier": ", as the file's is the earlier"}
-    return f"Session {match.number} differs from the file's{date}: {match.difference}. {outcome}{age.get(match.kinship or '', '')}."
+    if match.kinship in ("later", "earlier"):
+        outcome += f"; the file's is the {match.kinship} copy"
+    return f"Session {match.number} differs from the file's{date}: {match.difference}. {outcome}."
 
 
 def warnings(report: Report) -> list[str]:

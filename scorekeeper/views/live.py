@@ -16,6 +16,7 @@ _MOST_KNOWN = 16
 
 
 def bar(session: Session | None, width: int) -> list[str]:
+    """The rows above the cursor: who holds cards, and who is out."""
     if session is None:
         groups = [["No session is open:", "start NAMES,", "start --again,", "help,", "quit"]]
     else:
@@ -24,6 +25,16 @@ def bar(session: Session | None, width: int) -> list[str]:
         waiting = sentences.numbered(session, [player for player in session.present if player not in hand.dealt])
         groups = [[f"Hand {len(session.hands) + 1}:", *sentences.numbered(session, hand.holding)]]
         groups += [[label, *players] for label, players in (("Out:", out), ("Next hand:", waiting)) if players]
+    return _bar_rows(groups, width)
+
+
+def displaced_bar(own: int, other: int, width: int) -> list[str]:
+    return _bar_rows(
+        [[f"Another terminal opened session {other}:", f"resume {own} to stay,", f"resume {other} to move"]], width
+    )
+
+
+def _bar_rows(groups: list[list[str]], width: int) -> list[str]:
     rows = packed([row for group in groups for row in packed(group, width - 1, "  ")], width - 1, "  |  ")
     return [set_cell_size(f" {row.removesuffix('  |')}", width - 1) for row in rows]
 

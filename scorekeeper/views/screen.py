@@ -6,7 +6,8 @@ import io
 import os
 import sys
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import IO, AnyStr
 
 from rich.cells import cell_len
@@ -89,9 +90,15 @@ def console(stderr: bool = False) -> Console:
 
 def show(target: Console, view: View, spare_lines: int = 0) -> None:
     """Blank lines go first when a terminal would otherwise scroll the top away."""
+    if target.legacy_windows and target.is_terminal:
+        # The classic Windows console takes its colours through calls, and would show escape codes as text.
+        for part in view:
+            target.print(part, soft_wrap=bool(part.no_wrap))
+        return
     parts = []
     for part in view:
-        with target.capture() as capture:
+        # Rich flushes the stream even when it only captures.
+        with _writing_to(target.file), target.capture() as capture:
             target.print(part, soft_wrap=bool(part.no_wrap))
         parts.append("".join(row.rstrip(" ") + "\n" for row in capture.get().splitlines()))
     overflow = sum(part.count("\n") for part in parts) + spare_lines - target.height
@@ -101,9 +108,15 @@ def show(target: Console, view: View, spare_lines: int = 0) -> None:
 
 
 def write(stream: IO[AnyStr], content: AnyStr) -> None:
-    try:
+    with _writing_to(stream):
         stream.write(content)
         stream.flush()
+
+
+@contextmanager
+def _writing_to(stream: IO[AnyStr]) -> Iterator[None]:
+    try:
+        yield
     except KeyboardInterrupt:
         if not stream.isatty():
             _give_up_on(stream)

@@ -48,6 +48,9 @@ def test_lines_that_enter_one_hand(sk, piped, lines):
         ("help", "A whole hand"),
         ("help fix", "--as-given"),
         ("fix", "--help"),
+        ("fix", "Try `fix 2 ana cy dee`"),
+        ("hand --fowl ana", "`hand` cannot take --fowl"),
+        ("bonus ana", "Try `bonus ana 2"),
         ("next --home x", "is for the shell"),
         ("play", "is for the shell"),
         ("i passed can i get back in", "until the pile clears"),
@@ -80,3 +83,16 @@ def test_a_real_pipe_asks_nothing(sk):
     assert orders(sk.do("start Zoë Ben Cy").json("next")) == []
     done = sk.process("play Zoe Benn Cy", input="\ufeffzoë\nb\nend\n")
     assert done.code == 0 and "Zoë wins" in done.text and "?" not in done.out
+
+
+def test_a_comment_keeps_its_text(sk, piped):
+    piped("1234", "2134", "comment Is that the end of it?", "comment it's # 1 --hand 1")
+    assert sk.json("next")["comments"] == [
+        {"hand": 2, "text": "Is that the end of it?"},
+        {"hand": 1, "text": "it's # 1"},
+    ]
+
+
+def test_piped_delete_means_a_session(sk, piped):
+    assert "`restore 1` brings it back" in piped("1234", "delete last", "undo").text
+    assert sk.json("history")["sessions"] == []

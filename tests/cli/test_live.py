@@ -1,6 +1,7 @@
 """The live prompt, on a real pseudo-terminal."""
 
 import re
+import signal
 import sys
 import time
 
@@ -9,21 +10,6 @@ import pytest
 from tests.conftest import orders
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-
-
-@pytest.fixture
-def play(sk):
-    from tests.terminal import Terminal
-
-    opened = []
-
-    def open_terminal(*arguments, command="play", **options):
-        opened.append(Terminal(sk.home, command, *arguments, **options))
-        return opened[-1]
-
-    yield open_terminal
-    for terminal in opened:
-        terminal.child.close(force=True)
 
 
 def test_a_new_table_sets_up_plays_ends_and_has_a_rematch(sk, play):
@@ -103,3 +89,34 @@ def test_forty_columns_without_colour(table, play):
     terminal = play(columns=40, NO_COLOR="1").enter("314")
     assert "Ben gives Cy their 2 best cards" in terminal.text
     assert not re.search(r"\x1b\[([\d;]*;)?(3[0-8]|4[0-8]|9[0-7])[;m]", terminal.raw)
+
+
+def test_a_prompt_stays_with_its_session(table, play):
+    terminal = play().enter("123")
+    table("start Fay Gus Hal Ivy")
+    terminal.sees("Another terminal opened session 2").enter("314").sees("`resume 1` goes on")
+    assert "Nothing was saved" in terminal.text
+    terminal.enter("undo").enter("standings").sees("Session 1")
+    assert [len(table.json(f"show {number}")["hands"]) for number in (1, 2)] == [1, 0]
+    terminal.enter("resume 1").enter("314")
+    assert orders(table.json("next")) == ["Ana Ben Cy Dee", "Cy Ana Dee Ben"]
+
+
+@pytest.mark.parametrize(("answer", "hands", "sessions"), [("h", 1, 1), ("session", None, 0), ("", 2, 1)])
+def test_delete_asks_whether_a_hand_is_meant(table, play, answer, hands, sessions):
+    table.do("hand a b c", "hand b a c")
+    play().enter("delete last", then="[hand/session]").sees("hand 2 (Ben, Ana").type(answer + "\r").sees("eleted")
+    found = table.json("history")["sessions"]
+    assert (len(found), found[0]["hands"] if found else None) == (sessions, hands)
+
+
+def test_a_dumb_terminal_shows_each_line_once(table, play):
+    terminal = play(TERM="dumb").asks(">").type("standings\r").sees("nobody leads").asks(">")
+    assert terminal.text.count("standings") == 1
+
+
+def test_being_terminated_leaves_the_terminal_as_it_was(table, play):
+    terminal = play().asks(">")
+    terminal.child.kill(signal.SIGTERM)
+    terminal.until(lambda: terminal.raw.rfind("\x1b[?2004l") > terminal.raw.rfind("\x1b[?2004h") > 0)
+    assert terminal.finish() == 0

@@ -9,6 +9,7 @@ def test_a_hand_gives_titles_points_swaps_dealer_and_lead(table):
         {
             "number": 1,
             "order": ["Cy", "Ana", "Dee", "Ben"],
+            "places": [1, 2, 3, 4],
             "titles": ["President", "Vice President", "Vice Scum", "Scum"],
             "points": [3, 2, 1, 0],
             "fouls": [],

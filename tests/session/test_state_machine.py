@@ -2,6 +2,7 @@
 
 import copy
 import tempfile
+from itertools import chain
 
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -9,6 +10,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 PEOPLE = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
 shuffles = st.permutations(PEOPLE)
+
+
+def groups_of(hand):
+    placed = list(zip(hand["places"], hand["order"], strict=True))
+    return [sorted(name for other, name in placed if other == place) for place in sorted(set(hand["places"]))]
 
 
 class Evening(RuleBasedStateMachine):
@@ -32,12 +38,17 @@ class Evening(RuleBasedStateMachine):
         holding = [player for player in dealt if player not in out + left]
         if len(holding) > 1:
             return {"dealt": dealt, "out": out, "left": left}
-        return {"hands": [*self.now["hands"], out + holding + left[::-1]], "dealt": [], "out": [], "left": []}
+        return self.closed([[name] for name in out + holding + left[::-1]])
+
+    def closed(self, groups):
+        """A hand is its places, best first, each a sorted list of those who hold it."""
+        return {"hands": [*self.now["hands"], groups], "dealt": [], "out": [], "left": []}
 
     @initialize(names=shuffles, size=st.integers(3, 6))
     def first(self, names, size):
         self.sk("start", *names[:size])
         self.now = {"present": names[:size], "hands": [], "dealt": [], "out": [], "left": [], "open": True, "top": 0}
+        self.now |= {"seen": names[:size], "adjustments": [], "comments": 0}
         self.past, self.future = [], []
 
     @rule(names=shuffles, chance=st.integers(0, 3))
@@ -61,15 +72,43 @@ class Evening(RuleBasedStateMachine):
     @rule(number=st.integers(1, 3), names=shuffles, delete=st.booleans())
     def fix(self, number, names, delete):
         hands = list(self.now["hands"])
-        order = [name for name in names if number > len(hands) or name in hands[number - 1]]
-        hands[number - 1 : number] = [] if delete else [order]
+        order = [name for name in names if number > len(hands) or name in chain(*hands[number - 1])]
+        hands[number - 1 : number] = [] if delete else [[[name] for name in order]]
         line = f"fix {number} {'--delete' if delete else ' '.join(order)}"
         self.expect(line, number <= len(self.now["hands"]), hands=hands)
 
     @rule(name=st.sampled_from(PEOPLE))
     def join(self, name):
         present = self.now["present"]
-        self.expect(f"join {name}", self.now["open"] and name not in present, present=[*present, name])
+        seen = list({*self.now["seen"], name})
+        self.expect(f"join {name}", self.now["open"] and name not in present, present=[*present, name], seen=seen)
+
+    @rule(names=shuffles, above=st.integers(0, 2), below=st.integers(0, 2), as_gap=st.booleans())
+    def share(self, names, above, below, as_gap):
+        now = self.now
+        rest = [p for p in names if p in (now["dealt"] or now["present"]) and p not in now["out"] + now["left"]]
+        top, middle, bottom = rest[:above], rest[above : len(rest) - below], rest[len(rest) - below :]
+        if len(rest) - above - below >= 2:
+            groups = [*([p] for p in now["out"] + top), sorted(middle), *([p] for p in bottom + now["left"][::-1])]
+            line = " ".join(["out --new", *top, "..." if as_gap else "=".join(middle), *bottom])
+            self.expect(line, now["open"] and len(groups[0]) == len(groups[-1]) == 1, **self.closed(groups))
+
+    @rule(names=shuffles)
+    def swap(self, names):
+        *earlier, last = self.now["hands"] or [[]]
+        other = dict(zip(names[:2], names[1::-1], strict=True))
+        swapped = [sorted(other.get(name, name) for name in group) for group in last]
+        allowed = set(other) <= set(chain(*last)) and swapped != last
+        self.expect(f"fix last --swap {' '.join(other)}", allowed, hands=[*earlier, swapped])
+
+    @rule(name=st.sampled_from(PEOPLE), points=st.sampled_from([-2, -0.5, 1, 3]))
+    def adjust(self, name, points):
+        line, now = f"{'bonus' if points > 0 else 'penalty'} {name} {abs(points)}", self.now
+        self.expect(line, now["open"] and name in now["seen"], adjustments=[*now["adjustments"], (name, points)])
+
+    @rule()
+    def comment(self):
+        self.expect("comment Hm", True, comments=self.now["comments"] + 1)
 
     @rule(name=st.sampled_from(PEOPLE))
     def leave(self, name):
@@ -87,24 +126,39 @@ class Evening(RuleBasedStateMachine):
     def end_or_resume(self):
         self.expect("end" if self.now["open"] else "resume", True, open=not self.now["open"])
 
-    @rule(backward=st.booleans())
-    def undo_or_redo(self, backward):
+    @rule(backward=st.booleans(), count=st.sampled_from([1, 1, 2, 3]))
+    def undo_or_redo(self, backward, count):
         source, target = (self.past, self.future) if backward else (self.future, self.past)
-        assert self.sk.attempt("undo" if backward else "redo").code == (0 if source else 1)
-        if source:
+        allowed = count <= len(source)
+        assert self.sk.attempt(f"{'undo' if backward else 'redo'} {count}").code == (0 if allowed else 1)
+        for _ in range(count if allowed else 0):
             target.append(self.now)
             self.now = source.pop()
+
+    def points_of(self, player):
+        total = sum(points for name, points in self.now["adjustments"] if name == player)
+        for groups in self.now["hands"]:
+            for index, group in enumerate(groups):
+                if player in group and self.now["top"]:
+                    total += self.now["top"] if index == 0 else 0
+                elif player in group:
+                    total += sum(map(len, groups[index + 1 :])) + (len(group) - 1) / 2
+        return total
 
     @invariant()
     def the_store_agrees(self):
         found, now = self.sk.json("show last"), self.now
-        assert [hand["order"] for hand in found["hands"]] == now["hands"]
+        assert [groups_of(hand) for hand in found["hands"]] == now["hands"]
         assert (found["out"], found["session"]["open"]) == (now["out"], now["open"])
         assert sorted(found["next"]["seats"]) == sorted(now["present"])
-        for row in found["standings"]:
-            beaten = [len(order) - 1 - order.index(row["player"]) for order in now["hands"] if row["player"] in order]
-            won = sum(order[0] == row["player"] for order in now["hands"])
-            assert row["points"] == (now["top"] * won if now["top"] else sum(beaten))
+        assert len(found["comments"]) == now["comments"]
+        assert {row["player"]: row["points"] for row in found["standings"]} == {
+            p: self.points_of(p) for p in now["seen"]
+        }
+        for group in now["hands"][-1] if now["hands"] else ():
+            if len(sharers := set(group) & set(now["present"])) > 1:
+                assert {found["next"]["titles"][name] for name in sharers} == {"Citizen"}
+                assert not any({swap["from"], swap["to"]} & sharers for swap in found["next"]["swaps"])
 
 
 def test_commands_follow_the_model(sk):

@@ -24,7 +24,7 @@ CHANGES = [
     "start Ana Gus Hal", "hand d c b", "out a", "out c b", "redeal", "hand a b c --before 1", "fix 1 d c b",
     "fix 1 c b --session 1", "fix 1 --delete", "join Gus", "leave a", "edit --name Late", "rules set runs=on",
     "rules note Hats", "rules save ours", "undo", "redo", "end", "resume 1", "delete 1", "restore 2",
-    "players rename Ana Anna", "players merge Ben Eli", "import grown.txt",
+    "players rename Ana Anna", "players merge Ben Eli", "import grown.txt", "undo 2", "penalty a 1",
 ]  # fmt: skip
 
 

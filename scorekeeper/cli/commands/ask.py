@@ -23,7 +23,7 @@ def ask(
     desk = desk_of(context)
     if flag := next((word for word in question or () if re.fullmatch(r"--[a-z][\w=-]*", word)), None):
         raise BadUsage(f"No such option: {flag}. `scorekeeper ask --help` shows how it is used.")
-    referee = desk.keeper.referee(rules, settings)
+    referee = desk.referee(rules, settings)
     given = referee.ask(" ".join(question or ()))
     desk.reply(
         lambda: objects.answer(given, referee.source), lambda width: answers.answer_view(given, referee.source, width)

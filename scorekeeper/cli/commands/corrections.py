@@ -4,7 +4,9 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.cli.desk import desk_of
+from scorekeeper.api.keeper import Scorekeeper
+from scorekeeper.api.table import Table
+from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.cli.parameters import (
     Everyone,
     Fouls,
@@ -21,15 +23,20 @@ from scorekeeper.views import changes
 Steps = Annotated[int, typer.Argument(metavar="COUNT", min=1, help="How many changes.")]
 
 
+def _stepping(desk: Desk, session: str | None) -> Scorekeeper | Table:
+    """With no session in question, the keeper finds the latest change, wherever it was."""
+    return desk.table(session) if desk.or_own(session) else desk.keeper
+
+
 def undo(context: typer.Context, session: SessionOption = None, count: Steps = 1) -> None:
     desk = desk_of(context)
-    before, after, _ = (desk.keeper if session is None else desk.table(session)).undo(count)
+    before, after, _ = _stepping(desk, session).undo(count)
     desk.reply_table(after, lambda width: changes.undone(before, after, width))
 
 
 def redo(context: typer.Context, session: SessionOption = None, count: Steps = 1) -> None:
     desk = desk_of(context)
-    before, after, _ = (desk.keeper if session is None else desk.table(session)).redo(count)
+    before, after, _ = _stepping(desk, session).redo(count)
     desk.reply_table(after, lambda width: changes.redone(before, after, width))
 
 

@@ -28,6 +28,7 @@ def export(
 ) -> None:
     desk = desk_of(context)
     path = desk.file(output) if output and output != "-" else None
+    session = session if everything else desk.or_own(session)
     made = desk.keeper.export(path, session=session, everything=everything, format=form)
     if path:
         replaced = ", in place of the old file" if made.replaced else ""

@@ -72,7 +72,7 @@ def judge(
     settings: Settings = None,
 ) -> None:
     desk = desk_of(context)
-    referee = desk.keeper.referee(rules, settings)
+    referee = desk.referee(rules, settings)
     ruling = referee.judge(
         " ".join(play),
         on or (),

@@ -9,7 +9,7 @@ import typer
 
 from scorekeeper.cli.desk import Desk, desk_of, path_of
 from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionDate, SessionName, Settings
-from scorekeeper.cli.prompt.lines import run_line
+from scorekeeper.cli.prompt.lines import run_line, take_seat
 from scorekeeper.cli.runner import attempt
 from scorekeeper.cli.starting import show_start
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError
@@ -51,6 +51,7 @@ def play(
 
 
 def _read_piped_lines(desk: Desk) -> None:
+    take_seat(desk)
     if isinstance(sys.stdin, io.TextIOWrapper) and not sys.stdin.isatty():
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="surrogateescape")
     with suppress(EOFError):

@@ -24,7 +24,7 @@ def show_rules(context: typer.Context, rules: RulesOption = None, settings: Sett
             raise BadUsage(f"--rules and --set cannot come before `{context.invoked_subcommand}`.")
         return
     desk = desk_of(context)
-    referee = desk.keeper.referee(rules, settings)
+    referee = desk.referee(rules, settings)
     view = house_rules.preview if settings else house_rules.agreed
     desk.reply(lambda: objects.rules(referee.rules, referee.source), partial(view, referee.rules, referee.source))
 

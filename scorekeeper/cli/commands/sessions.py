@@ -33,7 +33,8 @@ def end(context: typer.Context) -> None:
 
 def resume(context: typer.Context, session: SessionArgument = None) -> None:
     desk = desk_of(context)
-    resumed, ended, _ = desk.table(session).resume()
+    resumed, ended, _ = desk.table(desk.or_own(session)).resume()
+    desk.stay_with(resumed)
     desk.reply_table(resumed, lambda width: [*changes.made_way(ended), *table.recap(resumed, width)])
 
 

@@ -13,42 +13,11 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
+from prompt_toolkit.utils import is_dumb_terminal
 
-from scorekeeper.cli import completion, registry
-from scorekeeper.cli.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named
+from scorekeeper.cli.completion import line_completions as line_completions
 from scorekeeper.cli.desk import Desk
-from scorekeeper.spelling import fold
 from scorekeeper.views.screen import printable
-
-
-def line_completions(desk: Desk, words: Sequence[str], typed: str) -> list[str]:
-    """What Tab offers for the word being `typed`, after these `words`."""
-
-    def starting(options: Iterable[str]) -> list[str]:
-        return [option for option in options if fold(option).startswith(fold(typed))]
-
-    commands = [name for name, record in COMMANDS.items() if record.at_prompt]
-    if not words:
-        return [*completion.matches(desk, "seated", typed), *starting([*commands, "help", "quit"])]
-    if list(words) == ["help"]:
-        return starting(commands)
-    name = command_named(words)
-    if name is None:
-        return completion.matches(desk, "seated", typed)
-    command = registry.load(words[0])
-    subcommands = getattr(command, "commands", {})
-    command = subcommands.get(name.partition(" ")[2], command)
-    flags = {flag: parameter for parameter in command.params for flag in (*parameter.opts, *parameter.secondary_opts)}
-    if typed.startswith("-"):
-        return starting(flag for flag in flags if flag.startswith("--") and flag != "--home")
-    if words[-1] in flags and words[-1].startswith("-") and not flags[words[-1]].is_flag:
-        source = FLAG_COMPLETIONS.get(words[-1])
-        choices = getattr(flags[words[-1]].type, "choices", ())
-        return completion.matches(desk, source, typed) if source else starting(map(str, choices))
-    if subcommands and len(words) == 1:
-        return starting(subcommands)
-    source = RECORDS[name].completes
-    return completion.matches(desk, source, typed) if source else []
 
 
 class _Completer(Completer):
@@ -61,7 +30,14 @@ class _Completer(Completer):
             yield Completion(f'"{word}"' if " " in word else word, 1 - len(typed), display=word)
 
 
+def _plain_input(prompt: str) -> str:
+    sys.stdout.write(printable(prompt))
+    return input()
+
+
 class Keyboard:
+    """The prompt's line, and the answers to its questions."""
+
     def __init__(self, desk: Desk) -> None:
         # Asking the terminal where its cursor is costs a round trip a line, and the bar doesn't need it.
         os.environ["PROMPT_TOOLKIT_NO_CPR"] = "1"
@@ -80,6 +56,10 @@ class Keyboard:
     def line(self, bar: Callable[[], list[str]]) -> str:
         """The bar is drawn with the prompt and erased with it, so only the typed line stays behind."""
 
+        if is_dumb_terminal():
+            # It can erase nothing, so it is left to echo the line itself.
+            return _plain_input("".join(f"{row.rstrip()}\n" for row in bar()) + "> ")
+
         def message() -> StyleAndTextTuples:
             rows: StyleAndTextTuples = [p for row in bar() for p in (("reverse", printable(row)), ("", "\n"))]
             return [*rows, ("bold", "> ")]
@@ -89,6 +69,8 @@ class Keyboard:
         return text
 
     def answer(self, question: str, complete: Callable[[str], list[str]] = lambda _: []) -> str:
+        if is_dumb_terminal():
+            return _plain_input(f"{question.rstrip()} ").strip()
         asking: PromptSession[str] = PromptSession(
             history=DummyHistory(),
             completer=_Completer(lambda _, typed: complete(typed)),

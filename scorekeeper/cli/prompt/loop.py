@@ -2,6 +2,8 @@
 
 import gc
 import shutil
+import signal
+import sys
 import time
 from contextlib import suppress
 
@@ -28,14 +30,24 @@ class LiveTable:
 
     def open_session(self) -> Session | None:
         session = self.session()
-        return session if session and session.is_open else None
+        return session if session and session.is_open and not self._is_anothers(session) else None
+
+    def _is_anothers(self, session: Session) -> bool:
+        return self.desk.own_session not in (None, session.number)
 
     def bar(self) -> list[str]:
-        rows = live.bar(self.open_session(), shutil.get_terminal_size().columns)
+        session, width = self.session(), shutil.get_terminal_size().columns
+        if session and self._is_anothers(session):
+            rows = live.displaced_bar(self.desk.own_session or 0, session.number, width)
+        else:
+            rows = live.bar(self.open_session(), width)
         self.desk.spare_lines = len(rows) + 1
         return rows
 
     def run(self, has_started: bool) -> None:
+        """Until the person leaves."""
+        # Leaving as `quit` does lets prompt_toolkit put the terminal back as it was.
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
         try:
             if not has_started:
                 self._sit_down()
@@ -55,6 +67,7 @@ class LiveTable:
         self.desk.keeper.players.names()
         session = self.open_session()
         if session and not self._wants_fresh_session(session):
+            self.desk.stay_with(session)
             self.desk.show(lambda width: table.recap(session, width))
         else:
             attempt(self.desk, Interview(self.desk, self.keyboard).run)

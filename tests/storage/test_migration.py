@@ -1,0 +1,92 @@
+"""What release 1.0.0 stored or exported opens whole."""
+
+import json
+import shutil
+from typing import NamedTuple
+
+import pytest
+
+from scorekeeper.storage import event_codec
+from scorekeeper.storage.envelope import FORMAT
+from scorekeeper.storage.migrations import STEPS
+from tests.conftest import ROOT, files_in
+from tests.storage.test_interruptions import check_every_point, fill_disk, kill
+
+FIXTURES = ROOT / "tests/fixtures"
+AS_RELEASED = json.loads((FIXTURES / "format-1-as-read-by-1.0.0.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def old(sk):
+    shutil.copytree(FIXTURES / "format-1", sk.home)
+    return sk
+
+
+def without_new_keys(now, then):
+    if isinstance(then, dict):
+        return {key: without_new_keys(now[key], value) for key, value in then.items()}
+    if isinstance(then, list) and len(now) == len(then):
+        return list(map(without_new_keys, now, then))
+    return now
+
+
+def formats(sk):
+    return {
+        f"{path.parent.name}/{path.stem}": json.loads(content)["meta"]["1"]["format"]
+        for path, content in files_in(sk.home).items()
+    }
+
+
+def test_there_is_a_step_from_every_earlier_format():
+    assert list(STEPS) == list(range(1, FORMAT))
+
+
+def test_every_value_is_as_it_was_and_reading_rewrites_nothing(old):
+    before = files_in(old.home)
+    for line, then in AS_RELEASED.items():
+        assert json.dumps(without_new_keys(old.json(line), then)) == json.dumps(then), line
+    old.do("doctor", "doctor --repair", "export --all", "ask who deals")
+    assert files_in(old.home) == before
+
+
+def test_mending_a_copy_keeps_its_format(old):
+    before = files_in(old.home)
+    (old.home / "data/session-00004.json").unlink()
+    assert files_in(old.do("next").home) == before
+
+
+def test_the_first_change_upgrades_only_what_it_writes(old):
+    old("out cy")
+    assert {name for name, number in formats(old).items() if number > 1} == {
+        "data/session-00004",
+        "mirror/session-00004",
+    }
+    assert without_new_keys(old.do("undo").json("next"), AS_RELEASED["next"]) == AS_RELEASED["next"]
+
+
+@pytest.mark.parametrize(("line", "fail"), [("out cy", kill), ("join Gus", kill), ("join Gus", fill_disk)])
+def test_an_upgrade_is_whole_or_absent(old, tmp_path, line, fail):
+    check_every_point(old, tmp_path, line, fail)
+
+
+def test_a_new_field_takes_its_default_in_an_old_event(monkeypatch):
+    class Noted(NamedTuple):
+        text: str
+        colour: str = "red"
+
+    monkeypatch.setitem(event_codec._TYPES, "note", Noted)
+    assert event_codec.from_document({"type": "note", "at": 0, "text": "Hats"}).event == ("Hats", "red")
+
+
+@pytest.mark.parametrize("ending", ["json", "csv"])
+def test_an_export_of_1_0_0(sk, ending):
+    sk("import", FIXTURES / f"export-1.0.0.{ending}")
+    for number in (1, 2):
+        then = AS_RELEASED[f"show {number}"]
+        now = without_new_keys(sk.json(f"show {number}"), {key: then[key] for key in ("hands", "rules", "winners")})
+        assert now.items() <= then.items()
+
+
+def test_its_own_old_export_adds_nothing_to_the_old_folder(old):
+    report = old.json("import", FIXTURES / "export-1.0.0.json")
+    assert (report["known_sessions"], report["conflicts"], report["new_players"]) == (3, [], [])
