@@ -2,6 +2,7 @@
 
 import datetime
 import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,9 +18,9 @@ from scorekeeper.api.transfer import Transfer
 from scorekeeper.api.upkeep import Upkeep
 from scorekeeper.api.watch import Watch
 from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import counted, listing
-from scorekeeper.rules.house import Rules
-from scorekeeper.rules.presets import find_preset
+from scorekeeper.phrasing import counted, listing, quoted
+from scorekeeper.rules.house import Rules, read_options
+from scorekeeper.rules.presets import find_preset, has_preset_points
 from scorekeeper.session import events as ev
 from scorekeeper.session import table_checks
 from scorekeeper.session.names import table_names
@@ -66,6 +67,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
             players, base = players or last.line_up, last.rules
         if not players:
             raise Refusal("missing-name", "Name the players clockwise, as in `start Ana Ben Cy Dee`.")
+        options = read_options(options or ())
         agreed = starting_rules(self._access, rules, options, base)
         table_checks.check_line_up(players)
         name, day = table_checks.checked_session_name(name) if name else None, date_of(date or "today")
@@ -77,8 +79,10 @@ class Scorekeeper(Records, Transfer, Upkeep):
             session = change.create(ev.starting(unique_id(), name, day, seated, seats, agreed))
             change.bring_to_table(session.number)
             change.catalog.latest = session.number
-        self._warn(warnings.misfit_points(session))
-        return Table(self._access, session.number, Opening(session, ended, arrivals.remarks))
+        is_chosen = "points" in options or not has_preset_points(agreed)
+        self._warn(warnings.misfit_points(session) if is_chosen else None)
+        remarks = arrivals.remarks if is_chosen else [*arrivals.remarks, *warnings.unpaid_places(None, session)]
+        return Table(self._access, session.number, Opening(session, ended, remarks))
 
     def table(self, session: int | str | None = None) -> Table:
         """The session with this number or name, or `last`. With none given: the open one, else the latest."""
@@ -148,6 +152,11 @@ class Scorekeeper(Records, Transfer, Upkeep):
             rules_file.save(chosen.rules, path_of(name))
             self._access.listener.saved()
             return SavedRules(name, chosen.rules, chosen.source, replaced)
+        if re.search(r"\.([a-z]{2,4}|[A-Z]{3,4})$|\\|^[./~]*/", name):
+            remedy = "`rules save NAME.toml` writes a file for --rules, and `rules card -o NAME.html` a page to print."
+            raise Refusal(
+                "bad-name", f"{quoted(name)} looks like a file, but not one that rules are saved as. {remedy}"
+            )
         name = checked_text(name, "name", MAX_NAME)
         if find_preset(name):
             raise Refusal("name-taken", f"{name} is a built-in preset. Choose another name.")

@@ -98,6 +98,7 @@ class Judging(ABC):
         last: bool = False,
         passed: bool = False,
         out_of_turn: bool = False,
+        opening: bool = False,
         players: int | None = None,
     ) -> "Ruling":
         """Is this play legal `on` the trick so far, oldest first? `players` are those still in the trick."""
@@ -105,11 +106,29 @@ class Judging(ABC):
         from scorekeeper.rules.referee import judge
 
         chosen = self._in_force()
-        situation = situation_at(chosen.table)._replace(last=last, passed=passed, out_of_turn=out_of_turn)
+        situation = situation_at(chosen.table)._replace(
+            last=last, passed=passed, out_of_turn=out_of_turn, opening=opening
+        )
         if players is not None:
             situation = situation._replace(in_trick=players)
-        trick = [read_cards(cards) for cards in words(on)]
-        return judge(read_cards(str(play)), trick, chosen.rules, situation, revolution)
+        french = chosen.rules.get("titles") == "french"
+        trick = [read_cards(cards, french) for cards in words(on)]
+        return judge(read_cards(str(play), french), trick, chosen.rules, situation, revolution)
+
+    def rules_card(self, file: FileName | None = None) -> str:
+        """The rules on one printable HTML page. With a `file`, it is saved there too."""
+        from scorekeeper.sheets.files import write_file
+        from scorekeeper.views.page import of_rules
+
+        page = of_rules(self.rules)
+        if file is not None:
+            if path_of(file).suffix.lower() not in (".html", ".htm"):
+                raise Refusal(
+                    "unwritable-file",
+                    "The card is a web page, so end its name in .html. A browser can print it, or make a PDF of it.",
+                )
+            write_file(path_of(file), page.encode())
+        return page
 
     def ask(self, question: str) -> "Answer":
         from scorekeeper.rulebook.answers import answer

@@ -11,7 +11,8 @@ from scorekeeper.api.arrivals import welcome
 from scorekeeper.api.referee import Chosen, Judging, Options, rules_of
 from scorekeeper.api.results import AlreadyPlaced, Joining, Opening, Saved
 from scorekeeper.errors import BadUsage
-from scorekeeper.rules.house import read_options
+from scorekeeper.rules.house import option_called, read_options
+from scorekeeper.rules.presets import has_preset_points
 from scorekeeper.session import events as ev
 from scorekeeper.session import hand_checks, table_checks
 from scorekeeper.session.guards import in_play, not_ended, reached_end
@@ -169,7 +170,10 @@ class Table(Part, Judging):
             before = in_play(change.pick(str(self.number)))
             event = table_checks.join(before, change.enrol(arrivals.names), _typed(after), mid_hand)
             joined = change.record(before, event)
-        self._warn(warnings.misfit_points(joined))
+        if has_preset_points(joined.rules):
+            arrivals.remarks.extend(warnings.unpaid_places(before, joined))
+        else:
+            self._warn(warnings.misfit_points(joined))
         if after is not None and joined.seating.is_by_rank:
             self._warn("Seats go by rank here, so --after changes nothing. `edit --seats` overrules that for one hand.")
         return Joining(before, joined, event, arrivals.remarks)
@@ -177,7 +181,7 @@ class Table(Part, Judging):
     def leave(self, *names: Player, mid_hand: bool = False) -> Saved[ev.Left]:
         """They keep their points, and may `join` again."""
         saved = self._save(lambda session: table_checks.leave(in_play(session), words(names), mid_hand))
-        self._warn(warnings.misfit_points(saved.after))
+        self._warn(None if has_preset_points(saved.after.rules) else warnings.misfit_points(saved.after))
         return saved
 
     def edit(
@@ -224,6 +228,26 @@ class Table(Part, Judging):
         if "points" in wanted:
             self._warn(warnings.misfit_points(after))
         return Saved(before, after, ev.RulesSet(wanted))
+
+    def add_power(self, name: str, **fields: object) -> Saved[ev.PowerAdded]:
+        """Declare a rule of the table's own, with the fields of a `[[power]]`: see docs/house-rules.md."""
+        from scorekeeper.rules.power_reader import read_power
+
+        power = read_power({**fields, "name": name})
+        saved = self._save(lambda _: ev.PowerAdded(power.declaration))
+        self._warn(warnings.idle_power(power, saved.after.rules))
+        return saved
+
+    def remove_power(self, name: str) -> Saved[ev.PowerRemoved | ev.RulesSet]:
+        """One from the catalogue is switched off."""
+
+        def removal(session: Session) -> ev.PowerRemoved | ev.RulesSet:
+            option, own = option_called(name), session.rules.power_called(name)
+            if option and session.rules.on(option.key):
+                return ev.RulesSet({option.key: option.default})
+            return ev.PowerRemoved(own.name if own else name)
+
+        return self._save(removal)
 
     def add_note(self, text: str) -> Saved[ev.NoteAdded]:
         """Keep a rule that no option can say."""

@@ -1,6 +1,9 @@
 """What a table should hear after a change that was saved. Each gives its warning, or None."""
 
+from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.house import Rules
 from scorekeeper.rules.places import points_misfit
+from scorekeeper.rules.powers import Power
 from scorekeeper.session import events as ev
 from scorekeeper.session import hand_checks
 from scorekeeper.session.state import Session
@@ -25,3 +28,19 @@ def misfit_bankruptcy(before: Session, after: Session, event: ev.Played | ev.Fix
 
 def misfit_points(session: Session) -> str | None:
     return points_misfit(session.rules, len(session.present))
+
+
+def unpaid_places(before: Session | None, after: Session) -> list[str]:
+    """A remark and no warning, for a preset's points. It is made once, when the table first outgrows them."""
+    paid = after.rules.get("points").count(",") + 1
+    if not misfit_points(after) or (before and misfit_points(before)):
+        return []
+    return [f"These rules pay the top {paid} places, so the last {len(after.present) - paid} score 0."]
+
+
+def idle_power(power: Power, rules: Rules) -> str | None:
+    if power.shape == "run" and not rules.on("runs"):
+        return f"{power.name} cannot fire until runs are played. `rules set runs=on` allows them."
+    if (JOKER,) in (power.cards, power.on) and not rules.on("jokers"):
+        return f"{power.name} cannot fire until there are jokers. `rules set jokers=2` adds them."
+    return None

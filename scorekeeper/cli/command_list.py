@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-Source = Literal["seated", "known", "sessions", "deleted", "settings", "options", "presets", "topics"]
+Source = Literal[
+    "seated", "known", "sessions", "deleted", "settings", "options", "powers", "deeds", "presets", "topics"
+]
 """What Tab can offer: see `completion.py`."""
 TABLE, RULES, LEAGUE = "At the table", "Rules", "Across sessions"
 
@@ -86,12 +88,22 @@ RECORDS = {
         RULES, "rules:app", "Change the open session's rules.", ["rules set twos=clears 8-giri=on"],
         saves=True, completes="settings",
     ),
+    "rules add": Command(
+        RULES, "rules:app", "Declare a power of the table's own: these cards do this.",
+        ["rules add sixes --cards 6 --does skips", "rules add lady --cards QS --beats anything --does clears"],
+        saves=True,
+    ),
+    "rules remove": Command(
+        RULES, "rules:app", "Drop one of the table's powers.", ["rules remove lady"], saves=True, completes="powers"
+    ),
+    "rules card": Command(RULES, "rules:app", "The agreed rules on one printable page.", ["rules card -o rules.html"]),
     "rules note": Command(
-        RULES, "rules:app", "Keep one of the table's own inventions with its rules.",
+        RULES, "rules:app", "Keep a rule that no option or power can say.",
         ["rules note The Scum fetches the drinks"], saves=True,
     ),
     "rules options": Command(
-        RULES, "rules:app", "Every option and its values, or just those named.", completes="options"
+        RULES, "rules:app", "What can be agreed on; name an option for its values.",
+        ["rules options", "rules options twos", "rules options powers"], completes="options",
     ),
     "rules presets": Command(RULES, "rules:app", "The sets of rules that --rules can name."),
     "rules save": Command(
@@ -156,6 +168,7 @@ COMMANDS = {name: record for name, record in RECORDS.items() if " " not in name}
 FLAG_COMPLETIONS: dict[str, Source] = {
     "--set": "settings",
     "--rules": "presets",
+    "--does": "deeds",
     "--session": "sessions",
     "--player": "known",
     "--foul": "seated",

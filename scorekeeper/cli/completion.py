@@ -9,8 +9,10 @@ from scorekeeper.cli import registry
 from scorekeeper.cli.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import option_called
 from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.powers import DEEDS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.spelling import fold
 
@@ -23,6 +25,11 @@ def _candidates(keeper: Scorekeeper, source: str, typed: str) -> list[str]:
             return [f"{name}={value}" for value in option.examples] if option else [f"{key}=" for key in OPTIONS]
         case "options":
             return list(OPTIONS)
+        case "powers":
+            rules = keeper.referee().rules
+            return [*(power.name for power in rules.powers), *filter(rules.on, CATALOGUE)]
+        case "deeds":
+            return list(DEEDS)
         case "topics":
             from scorekeeper.rulebook.topics import TOPICS
 

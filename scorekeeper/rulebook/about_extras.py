@@ -1,8 +1,9 @@
 """Topics about the house rules that are simply on or off, and those that have no option."""
 
 from scorekeeper.phrasing import listing, uncapitalised
-from scorekeeper.rulebook.pages import Asker, Page, here, house_rule, in_play, offer
-from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rulebook.about_powers import explained
+from scorekeeper.rulebook.pages import Asker, Page, here, house_rule, offer
+from scorekeeper.rules.catalogue import CATALOGUE
 
 _LEADS = "Whoever clears the pile leads the next trick."
 
@@ -126,7 +127,8 @@ def suit_lock(asker: Asker) -> Page:
 def forbidden_finish(asker: Asker) -> Page:
     rules = asker.rules
     top, flipped = ("ace", "2") if rules.on("top-card") else ("2", "3")
-    stands = "A foul is not taken back, and of several who foul, the first is lowest."
+    lowest = "last" if rules.on("foul-order") else "first"
+    stands = f"A foul is not taken back, and of several who foul, the {lowest} is lowest."
     details = {
         "@REVOLUTION @flip": f"The top rank is the {top}, or the {flipped} in a revolution that is already in force.",
         "@RUNS": "A run that holds the top rank or a joker counts too, but an 8 inside a run does not.",
@@ -152,32 +154,38 @@ def bankruptcy(asker: Asker) -> Page:
 
 
 def other_variants(asker: Asker) -> Page:
+    rules = asker.rules
+    powers = {
+        "@rank9 9 nine @direction": "nine-reverse",
+        "@rankQ bomber queen @discard": "queen-bomber",
+        "transpar see invis glass @rank3": "transparent-threes",
+    }
+    if power := next((name for cues, name in powers.items() if asker.mentions(cues)), None):
+        return Page([explained(CATALOGUE[power], rules)], {})
     variants = {
-        "@rank9 9 nine @direction": ("9-reverse", "a 9 flips the turn order"),
-        "@rankQ bomber queen @discard": (
-            "queen bomber",
-            "whoever plays a queen names a rank, and everyone discards it",
-        ),
-        "transpar see invis glass @rank3": ("transparent threes", "a 3 beats anything, and takes the rank it covers"),
         "gekokujo gekokujou mirror @scum": ("gekokujō", "if the Scum goes out first, all the ranks mirror"),
+        "number+lock": ("number lock", "after two plays one rank apart, each must be one further"),
+        "4+stop four+stop": ("4-stop", "4s cancel a cut by 8s, and clear the pile in their place"),
         "must forc @pass": ("must-play", "you may not pass when you can play"),
     }
     asked = [variant for cues, variant in variants.items() if asker.mentions(cues)]
-    note = "`rules note` keeps one with your rules, if the table wants it."
     if not asked:
-        return Page(
-            [f"Other tables play {listing(name for name, _ in variants.values())}: not in play here.", note], {}
-        )
+        names = listing(name for name, _ in variants.values())
+        more = "`rules options powers` lists many more that can be switched on, and `rules add` declares your own."
+        return Page([f"Other tables play {names}: not in play here.", more], {})
     name, meaning = asked[0]
+    note = "`rules note` keeps it with your rules, if the table wants it."
     return Page([f"Under {name}, {meaning}.", "That is not in play here.", note], {})
 
 
 def house_rules(asker: Asker) -> Page:
     rules = asker.rules
-    agreed = in_play(rules, {key: rules.setting(key) for key in OPTIONS})
-    said = " ".join(map(rules.sentence, rules.departures))
+    agreed = listing([*map(rules.setting, rules.departures), *(power.name for power in rules.powers)])
+    said = " ".join(rules.house_sentences)
     changes = (
-        f"This table changes the base game: {said}" if len(rules.departures) <= 2 else f"This table plays {agreed}."
+        f"This table changes the base game: {said}"
+        if len(rules.house_sentences) <= 2
+        else f"This table plays {agreed}."
     )
     notes = "; ".join(f'"{note}"' for note in rules.notes)
     return Page(

@@ -19,12 +19,18 @@ def plays(asker: Asker) -> Page:
         powers.append("a lone joker")
     exception = f" (only {' and '.join(powers)} may break that)" if powers else ""
     lead = f"A lead is any one card or a set of one rank{', or a run' if rules.on('runs') else ''}."
+    count = f"You must play exactly as many cards as were led{exception}, so a larger set does not beat a smaller one."
+    follow = f"Each player then plays exactly as many cards, of {rank}, or passes."
+    if rules.on("larger"):
+        count, follow = (
+            here(rules, "larger"),
+            f"Each player then plays as many cards, of {rank}, or a larger set, or passes.",
+        )
     return Page(
-        [lead, f"Each player then plays exactly as many cards, of {rank}, or passes."],
+        [lead, follow],
         {
             "@lead+@pass @start+@pass": "The leader may not pass.",
-            "@howmany @PLAYS+match @beat more bigger @single+@pair @triple+@pair @same": "You must play exactly as "
-            f"many cards as were led{exception}, so a larger set does not beat a smaller one.",
+            "@howmany @PLAYS+match @beat more bigger @single+@pair @triple+@pair @same": count,
             "hous kicker combo combin differ mix add two+pair poker @same+@pair": "A set is all one rank, so two "
             "pairs, a full house and odd cards together are not plays.",
             "@split all+@triple all+@quad": "You may split a set, and play only part of it.",

@@ -15,6 +15,7 @@ def scoring(asker: Asker) -> Page:
     return Page(
         [here(rules, "points"), sized, now],
         {
+            "@firsthand": rules.sentence("first-hand"),
             "@points @SCORING": now if any(asker.names(row.player) for row in rows) else "",
             "@placed @vice @president @scum @citizen": sized,
             "zero+sum negat": "With `rules set points=zero-sum`, five players score 2, 1, 0, -1, -2."

@@ -98,6 +98,7 @@ def dealing(asker: Asker) -> Page:
         cards, extra = deal(rules, size)
         each = f"With {size} players everyone gets {cards} cards" + (f", and {extra} get one more." if extra else ".")
     everything = "All the cards are dealt, starting on the dealer's left, and uneven hands are fine."
+    everything = here(rules, "leftovers") if rules.on("leftovers") else everything
     return Page(
         [named or who, who, everything],
         {
@@ -142,14 +143,14 @@ def lead(asker: Asker) -> Page:
     first, later = rules.sentence("first-lead"), rules.sentence("later-lead")
     by_card = rules.get("first-lead") != "dealers-left"
     card = stored_card(rules.get("first-lead")).spoken if by_card else ""
+    duty = "must play it in the first play" if rules.on("opening-card") else "may lead anything"
+    opens = f"The holder of the {card} {duty}."
     return Page(
         [named and f"This hand: {named}", first, later],
         {
             "@nexthand+everi @nexthand+alway" if named else "@nexthand @lasthand @president @scum everi": later,
             "@firsthand @clubthree": first,
-            "@clubthree+have+to @clubthree+must includ": f"The holder of the {card} may lead anything."
-            if by_card
-            else "",
+            "@clubthree+have+to @clubthree+must includ": opens if by_card else "",
             "both @pack": "Of two holders, the first from the dealer's left leads." if by_card else "",
             "@SWAP": "The lead comes after the swap.",
             "@pile @clear": "Within a hand, whoever clears the pile leads the next trick.",
@@ -195,6 +196,7 @@ def swap(asker: Asker) -> Page:
     first = "The first hand has no swap."
     back = f"The higher rank gives back as many: {'their lowest' if rules.on('swap-return') else 'any they like'}."
     best = "Best means highest in the normal order, jokers on top, even if that breaks up a set; there is no choice."
+    best = here(rules, "swap-pick") if rules.on("swap-pick") else best
     cap = "Nobody gives more cards than the smallest hand dealt."
     is_capped = bool(swaps) and max(trade.cards for trade in swaps) < int(rules.get("swap")[0])
     pairs = rules.get("swap").count(",") + 1

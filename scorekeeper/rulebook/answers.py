@@ -7,17 +7,19 @@ from typing import NamedTuple
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing
 from scorekeeper.rulebook import matching
+from scorekeeper.rulebook.about_powers import explained, named_power
 from scorekeeper.rulebook.matching import Question
 from scorekeeper.rulebook.named_plays import NamedPlay
-from scorekeeper.rulebook.pages import Asker
+from scorekeeper.rulebook.pages import Asker, here
 from scorekeeper.rulebook.topics import TOPICS
 from scorekeeper.rulebook.wording import stems, vocabulary, words_of
 from scorekeeper.rules.card_reader import RANK_WORDS
 from scorekeeper.rules.house import Rules, bare, option_called
+from scorekeeper.rules.options import FINE_POINTS, Option
 from scorekeeper.rules.referee import Ruling, judge
 from scorekeeper.session.next_hand import set_up, situation_at
 from scorekeeper.session.state import Session
-from scorekeeper.spelling import MAX_TEXT
+from scorekeeper.spelling import MAX_TEXT, fold
 
 _EMPTY_WORDS = frozenset(
     re.findall(
@@ -53,6 +55,10 @@ def answer(text: str, rules: Rules, session: Session | None = None) -> Answer:
     topic = _indexed(text) or matching.choose(question, ranked)
     nearest = [name for name, chance in ranked if name in TOPICS and name != topic and chance > 0.01]
 
+    is_ruling = topic == "ruling" and question.play and question.play.trick
+    if not is_ruling and (power := named_power(text, rules)):
+        topic = "house-rules" if power in rules.powers else "other-variants"
+        return Answer(topic, explained(power, rules), TOPICS[topic].see_also.split())
     note, is_own_word = _best_note(question, rules.notes)
     quote = [f'The table\'s note says: "{note}".'] if note else []
     if note and (topic is None or is_own_word):
@@ -64,16 +70,24 @@ def answer(text: str, rules: Rules, session: Session | None = None) -> Answer:
     if topic == "ruling" and question.play:
         return _ruled(question.play, rules, session, related)
     asker = _asker(question, rules, session)
-    said = " ".join(TOPICS[topic].page(asker).sentences(asker))
+    sentences = TOPICS[topic].page(asker).sentences(asker)
+    option = _named_option(text)
+    said = " ".join([here(rules, option.key), *sentences[:1]] if option and option.key in FINE_POINTS else sentences)
     if topic not in ("names", "house-rules"):
         said = " ".join([rules.in_own_titles(said), *quote])
     return Answer(topic, said, related)
 
 
+def _named_option(text: str) -> Option | None:
+    name = re.sub(r"^(what is|what's|whats|explain|what does) (the )?| (rule|mean|do)$", "", fold(text).strip(" ?？.!"))
+    option = option_called(name.partition("=")[0])
+    return option if option and (option.key in FINE_POINTS or bare(name) == bare(text.strip(" ?？.!"))) else None
+
+
 def _indexed(text: str) -> str | None:
     """A topic's id, or an option's name."""
     name = text.strip(" ?？.!")
-    option = option_called(name.partition("=")[0])
+    option = _named_option(text)
     return next((topic for topic in TOPICS if bare(topic) == bare(name)), option.topic if option else None)
 
 

@@ -19,6 +19,12 @@ GROUP_WORDS = {
     "both": 2, "triple": 3, "triples": 3, "trip": 3, "trips": 3, "triplet": 3, "quad": 4, "quads": 4, "quadruple": 4,
 }  # fmt: skip
 SUIT_WORDS = {name + end: name[0].upper() for name in ("club", "diamond", "heart", "spade") for end in ("", "s")}
+FRENCH_WORDS = {
+    "valet": "jack", "valets": "jacks", "dame": "queen", "dames": "queens", "roi": "king", "rois": "kings",
+    "pique": "spades", "coeur": "hearts", "cœur": "hearts", "carreau": "diamonds", "trefle": "clubs",
+    "trèfle": "clubs", "paire": "pair", "brelan": "triple", "deux": "two", "trois": "three", "quatre": "four",
+    "de": "of", "et": "and", "un": "", "une": "", "le": "", "la": "",
+}  # fmt: skip
 _SIGNS = str.maketrans("♣♧♦♢♥♡❤♠♤’", "CCDDHHHSS'", "\ufe0e\ufe0f")
 _RANK = r"(?:10|[2-9tjqka])"
 # A suit sign becomes a capital, so that it is never taken for a plural's s.
@@ -28,8 +34,9 @@ _SHORT_PLURAL = re.compile(rf"({_RANK})('?s)?")
 _EXAMPLES = 'Write cards like "9 9", "9h 9s", "k k joker" or "pair of nines".'
 
 
-def read_cards(text: str) -> Cards:
-    words = _words(text)
+def read_cards(text: str, french: bool = False) -> Cards:
+    """French names are always read. At a `french` table "as" is any ace, where elsewhere it is the ace of spades."""
+    words = _in_english(_words(text), french and "AS" not in text)
     if len(words) > 4 * MAX_CARDS:
         raise _too_many()
     cards = _read(_without_article(words, text), text)
@@ -50,6 +57,19 @@ def _words(text: str) -> list[str]:
         raise Refusal("ambiguous-cards", f'{quoted(text)} does not say which rank. Name it, as in "four 9s".')
     plain = re.sub(r"\bof a kind\b", "of", plain)
     return [word for word in re.split(r"[\s,+&、/-]+", plain) if word not in ("", "the")]
+
+
+def _in_english(words: list[str], french: bool) -> list[str]:
+    words = [part for word in words for part in re.sub(r"^[dl]'", "de ", word).split()]
+    is_french = any(word in FRENCH_WORDS for word in words) or french
+    if not is_french:
+        return words
+    is_suited = any(re.fullmatch(rf"{_RANK}[cdhCDHS]", word) for word in words)
+    translated = [FRENCH_WORDS.get(word, word) for word in words]
+    for index, word in enumerate(words):
+        if word == "as" and not is_suited:
+            translated[index] = "aces" if index and words[index - 1] in ("deux", "trois", "quatre") else "ace"
+    return [word for word in translated if word]
 
 
 def _without_article(words: list[str], text: str) -> list[str]:

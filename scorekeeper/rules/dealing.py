@@ -15,7 +15,13 @@ def cards_in_play(rules: Rules, players: int | None) -> int:
 
 def deal(rules: Rules, players: int) -> tuple[int, int]:
     """The cards that everyone gets, and how many players from the dealer's left get one more."""
-    return divmod(cards_in_play(rules, players), players)
+    each, over = divmod(cards_in_play(rules, players), players)
+    return each, 0 if rules.on("leftovers") else over
+
+
+def set_aside(rules: Rules, players: int) -> int:
+    """The cards that nobody is dealt."""
+    return cards_in_play(rules, players) % players if rules.on("leftovers") else 0
 
 
 def swap_sizes(rules: Rules, players: int) -> list[int]:

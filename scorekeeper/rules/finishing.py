@@ -55,6 +55,7 @@ class Progress(NamedTuple):
 
     dealt: Sequence[int]
     steps: tuple[Step, ...] = ()
+    last_foul_lowest: bool = False
 
     def who(self, *ways: How) -> list[int]:
         """The players who stopped holding cards in any of these ways, in that order."""
@@ -78,7 +79,8 @@ class Progress(NamedTuple):
     @property
     def order(self) -> list[int]:
         """Fouls stay lowest even when they come after a bankruptcy or a departure."""
-        return [*self.who("out"), *self.holding, *reversed(self.who("foul") + self.who("bankrupt", "left"))]
+        fouls = self.who("foul") if self.last_foul_lowest else reversed(self.who("foul"))
+        return [*self.who("out"), *self.holding, *reversed(self.who("bankrupt", "left")), *fouls]
 
     @property
     def hand(self) -> Hand | None:
@@ -92,7 +94,7 @@ class Progress(NamedTuple):
         return Hand(self.order, self.who("foul"), bankrupt, self.who("left"), self.shared or ())
 
     def then(self, *steps: Step) -> "Progress":
-        return Progress(self.dealt, self.steps + steps)
+        return self._replace(steps=self.steps + steps)
 
     def going_out(self, player: int, foul: bool, at_risk: int | None) -> "Progress":
         """`at_risk` is the reigning President, where bankruptcy is played."""

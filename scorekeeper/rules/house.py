@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from functools import cache
+from typing import Any, NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import quoted
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.rules.options import DEFAULTS, OPTIONS, Option
+from scorekeeper.rules.powers import MAX_POWERS, Power, stored_powers
 from scorekeeper.spelling import did_you_mean, fold
 
 Setting = str | int | bool | Sequence[str | int]
@@ -17,10 +19,11 @@ _YES_AND_NO = {"yes": "on", "true": "on", "no": "off", "false": "off"}
 
 
 class Rules(NamedTuple):
-    """A value for every option, spelt as `--set` spells it, and the table's own notes."""
+    """A value for every option, spelt as `--set` spells it, and the table's own notes and powers."""
 
     values: Mapping[str, str] = DEFAULTS
     notes: tuple[str, ...] = ()
+    powers: tuple[Power, ...] = ()
 
     def get(self, key: str) -> str:
         return self.values[key]
@@ -32,6 +35,8 @@ class Rules(NamedTuple):
     def sentence(self, key: str) -> str:
         """An option's value here, in plain words."""
         sentence = OPTIONS[key].sentence(self.values[key])
+        if key == "swap" and self.on("swap-pick"):
+            sentence = re.sub(r"their (\d )?best (cards?)", lambda best: f"{best[1] or 'a '}{best[2]}", sentence)
         return sentence if key == "titles" else self.in_own_titles(sentence)
 
     @property
@@ -51,6 +56,36 @@ class Rules(NamedTuple):
     def departures(self) -> list[str]:
         """The options that differ from the base game."""
         return [key for key in OPTIONS if self.on(key)]
+
+    @property
+    def declarations(self) -> list[dict[str, Any]]:
+        return [power.declaration for power in self.powers]
+
+    @property
+    def house_sentences(self) -> list[str]:
+        """All that departs from the base game, but for the notes."""
+        return [*map(self.sentence, self.departures), *(f"{power.name}: {power.sentence}" for power in self.powers)]
+
+    def power_called(self, name: str) -> Power | None:
+        return next((power for power in self.powers if bare(power.name) == bare(name)), None)
+
+    def with_power(self, power: Power) -> "Rules":
+        if option := option_called(power.name):
+            remedy = f"`rules set {option.key}={option.examples[1]}` turns that on; or choose another name."
+            raise Refusal("name-taken", f"The name {quoted(power.name)} belongs to the option {option.key}. {remedy}")
+        if self.power_called(power.name):
+            remedy = "`rules remove` it first, or choose another name."
+            raise Refusal("name-taken", f"This table has a power with the name {quoted(power.name)}. {remedy}")
+        if len(self.powers) >= MAX_POWERS:
+            raise Refusal("limit", f"A table has at most {MAX_POWERS} powers of its own. `rules remove` one first.")
+        return self._replace(powers=(*self.powers, power))
+
+    def without_power(self, name: str) -> "Rules":
+        unwanted = self.power_called(name)
+        if unwanted is None:
+            hint = did_you_mean(name, [power.name for power in self.powers]) or " `rules` lists its own."
+            raise Refusal("no-such-power", f"This table has no power called {quoted(name)}.{hint}")
+        return self._replace(powers=tuple(power for power in self.powers if power != unwanted))
 
     def changed(self, changes: Mapping[str, Setting]) -> "Rules":
         """These rules with some options set, under any of their names. A value that does not fit is refused."""
@@ -74,9 +109,18 @@ def bare(name: str) -> str:
     return re.sub(r"[-_ ']", "", fold(name))
 
 
+def stored_rules(values: Mapping[str, str], notes: Iterable[str], powers: Sequence[dict[str, Any]]) -> Rules:
+    """From what this program stored, which needs no checking."""
+    return Rules({**DEFAULTS, **values}, tuple(notes), stored_powers(powers))
+
+
+@cache
+def _options_by_name() -> dict[str, Option]:
+    return {bare(name): option for option in reversed(OPTIONS.values()) for name in (option.key, *option.other_names)}
+
+
 def option_called(name: str) -> Option | None:
-    wanted = bare(name)
-    return next((o for o in OPTIONS.values() if wanted in map(bare, (o.key, *o.other_names))), None)
+    return _options_by_name().get(bare(name))
 
 
 def find_option(name: str) -> Option:
@@ -87,6 +131,12 @@ def find_option(name: str) -> Option:
         "unknown-option",
         f"There is no option called {quoted(name)}.{did_you_mean(name, names)} `rules options` lists them all.",
     )
+
+
+def find_options(name: str) -> list[Option]:
+    """The option of this name, else all those in the group of this name."""
+    group = [option for option in OPTIONS.values() if bare(option.group) == bare(name)]
+    return group if group and not option_called(name) else [find_option(name)]
 
 
 def read_value(option: Option, text: str) -> str:

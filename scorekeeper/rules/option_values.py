@@ -12,6 +12,8 @@ TITLE_SETS = {
     "daifugo": ("Daifugō", "Fugō", "Heimin", "Hinmin", "Daihinmin"),
     "tycoon": ("Tycoon", "Rich", "Commoner", "Poor", "Beggar"),
     "royal": ("Monarch", "Noble", "Commoner", "Servant", "Peasant"),
+    "french": ("Président", "Vice-président", "Neutre", "Vice-trouduc", "Trouduc"),
+    "asshole": ("President", "Vice President", "Neutral", "Vice Asshole", "Asshole"),
 }
 FORBIDDEN_CARDS = {"top": "the top rank", "joker": "a joker", "8": "8s", "3S": "a lone 3 of spades"}
 

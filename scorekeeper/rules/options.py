@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from scorekeeper.phrasing import counted, listing
+from scorekeeper.rules import catalogue
 from scorekeeper.rules import option_values as values
 
 
@@ -17,6 +18,8 @@ class FreeForm(NamedTuple):
 
 
 class Option(NamedTuple):
+    """One thing that a table agrees on. `topic` is where `ask` explains it."""
+
     key: str
     group: str
     topic: str
@@ -105,10 +108,18 @@ _DECLARED = (
         "president": "The President deals.",
         "rotate": "The deal passes to the left.",
     }, ("deal",)),
+    Option("leftovers", "Deal", "dealing", {
+        "dealt": "All the cards are dealt, even if hands are uneven.",
+        "aside": "Hands are equal, and the cards left over are out of play.",
+    }, ("kitty", "remainder")),
     Option("first-lead", "Deal", "lead", {
         "3C": _first_lead("3C"),
         "dealers-left": "The dealer's left leads the first hand.",
     }, ("opener", "first-player"), FreeForm("another card, such as 3D", values.read_card, _first_lead, "3D")),
+    Option("opening-card", "Deal", "lead", {
+        "free": "Whoever leads by holding a card may lead anything.",
+        "required": "Whoever leads by holding a card must play it in the first play.",
+    }, ("must-open",)),
     Option("later-lead", "Deal", "lead", {
         "president": "The President leads later hands.",
         "scum": "The Scum leads later hands.",
@@ -128,6 +139,10 @@ _DECLARED = (
         "any": "Any cards may be given back.",
         "lowest": "The lowest cards must be given back.",
     }, ("give-back",)),
+    Option("swap-pick", "Swap", "swap", {
+        "best": "The higher rank gets the best cards, with no choice.",
+        "asked": "The higher rank asks for cards until told yes, instead of getting the best.",
+    }, ("asking",)),
     Option("newcomer", "Swap", "joining", {
         "citizen": "Newcomers enter in the middle.",
         "scum": "Newcomers enter at the bottom.",
@@ -141,6 +156,11 @@ _DECLARED = (
         "allowed": "An equal rank may be played, and skips nobody.",
         "skips": "An equal rank may be played, and the next player is skipped.",
     }, ("ta-gueule", "matching", "same-rank")),
+    Option("larger", "Play", "plays", {
+        "no": "A larger set does not beat a smaller one.",
+        "higher": "A larger set of the same or a higher rank may go on a smaller one, and its size then binds.",
+        "any": "A larger set of any rank may go on a smaller one, and its size then binds.",
+    }, ("doubles-beat-singles", "larger-sets")),
     Option("twos", "Play", "twos", {
         "plain": "The 2s have no special power.",
         "clears": "A lone 2, legally played, clears the pile.",
@@ -184,6 +204,10 @@ _DECLARED = (
         "none": "You may go out on any card.",
     }, ("fouls", "hansoku-agari", "反則上がり"),
         FreeForm("a list from top, joker, 8 and 3S", values.read_forbidden, _forbidden, "top,joker")),
+    Option("foul-order", "Extras", "forbidden-finish", {
+        "first-lowest": "Of two who foul, the first is placed lower.",
+        "last-lowest": "Of two who foul, the second is placed lower.",
+    }, ("two-fouls",)),
     _switch("bankruptcy", "bankruptcy", "Nobody goes bankrupt.",
             "A President who is not the first to go out cleanly is bankrupt, and drops to the bottom.",
             "miyako-ochi", "都落ち", "bankrupt"),
@@ -191,6 +215,10 @@ _DECLARED = (
         "place": "You score a point for each player you beat.",
         "zero-sum": "Points add up to zero: the top half gains what the bottom half loses.",
     }, ("scoring", "score"), FreeForm("a list from the top, such as 2,1", values.read_points, _points, "2,1")),
+    Option("first-hand", "Score", "scoring", {
+        "scored": "The first hand scores like any other.",
+        "unscored": "The first hand only sets the titles, and scores nothing.",
+    }, ("practice-hand",)),
     Option("winner", "Score", "winning", {
         "president": "The President of the last hand wins the session.",
         "points": "The most points win the session, and a tie is shared.",
@@ -201,9 +229,17 @@ _DECLARED = (
         FreeForm(f"hands:N (up to {values.MAX_HANDS:,}) or points:N", values.read_end, _end, "hands:10")),
     Option("titles", "Score", "titles", {name: _titles(name) for name in values.TITLE_SETS}, ("ranks",),
            FreeForm("five names with commas", values.read_titles, _titles, "Boss,Deputy,Clerk,Temp,Intern")),
+    *(
+        Option(name, "Powers", "other-variants", {"off": f"The {name} rule is not in play.", "on": power.sentence},
+               catalogue.OTHER_NAMES[name])
+        for name, power in catalogue.CATALOGUE.items()
+    ),
 )  # fmt: skip
 
 OPTIONS = {option.key: option for option in _DECLARED}
 DEFAULTS = {option.key: option.default for option in _DECLARED}
 COMMON_HOUSE_RULES = ("twos", "equal", "revolution")
-SCORING_OPTIONS = ("points", "winner", "end", "titles")
+SCORING_OPTIONS = ("points", "first-hand", "winner", "end", "titles")
+GROUPS = tuple(dict.fromkeys(option.group for option in _DECLARED))
+FINE_POINTS = ("leftovers", "opening-card", "swap-pick", "larger", "foul-order", "first-hand")
+"""Options that go without saying until they are changed."""

@@ -53,7 +53,10 @@ def tidy_points(total: float) -> float:
 
 def scores(rules: Rules, hands: Sequence[Hand]) -> list[Sequence[float]]:
     """The points in each of a session's hands."""
-    return [hand_points(rules, hand) for hand in hands]
+    found = [hand_points(rules, hand) for hand in hands]
+    if found and rules.on("first-hand"):
+        found[0] = [0] * len(found[0])
+    return found
 
 
 def points(rules: Rules, players: int) -> tuple[int, ...]:

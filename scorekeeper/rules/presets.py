@@ -37,6 +37,15 @@ PRESETS = {
         "Four hands, Japanese style, with runs, locks and fouls (unofficial).",
         f"{_TYCOON} runs=on suit-lock=on forbidden-finish=top,joker,8,3S points=6,4,2 end=hands:4 titles=daifugo",
     ),
+    "college": Preset(
+        "As in American dorms: pairs beat singles, and 4s are social (unofficial).",
+        "seats=by-rank swap-return=lowest newcomer=scum equal=skips twos=bomb larger=higher social=on titles=asshole",
+    ),
+    "trouduc": Preset(
+        "French style: match or pass, and never finish on a 2 (unofficial).",
+        "first-lead=QH passing=re-enter ou-rien=on completing=on four-clears=on twos-cut=on forbidden-finish=top "
+        "titles=french",
+    ),
 }
 
 
@@ -46,4 +55,11 @@ def find_preset(name: str) -> str | None:
 
 def preset_of(rules: Rules) -> str | None:
     """The preset that these rules are, if any."""
-    return next((key for key, preset in PRESETS.items() if preset.rules.values == rules.values), None)
+    return next(
+        (key for key, preset in PRESETS.items() if preset.rules.values == rules.values and not rules.powers), None
+    )
+
+
+def has_preset_points(rules: Rules) -> bool:
+    """Whether its list of points is one that a preset brings, and so may never have been chosen."""
+    return any(rules.setting("points") in preset.settings.split() for preset in PRESETS.values())

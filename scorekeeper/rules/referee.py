@@ -8,11 +8,14 @@ from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.rules import ruling_words as words
 from scorekeeper.rules.cards import JOKER, Card, Cards, show
 from scorekeeper.rules.dealing import decks
+from scorekeeper.rules.firing import in_force, is_option
 from scorekeeper.rules.house import Rules
+from scorekeeper.rules.noted_cards import bearing_notes
+from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.pile import Pile
 from scorekeeper.rules.places import MAX_PLAYERS
 from scorekeeper.rules.situation import Situation
-from scorekeeper.rules.unknown_suits import Pack, possible_piles
+from scorekeeper.rules.unknown_suits import Pack, World, possible_piles, possible_plays
 from scorekeeper.rules.verdict import Verdict, decide
 
 MAX_TRICK = 60
@@ -31,11 +34,18 @@ class Ruling(NamedTuple):
     """The verdict first, fit to be read aloud."""
     settings: list[str]
     """The house rules that decided it."""
+    powers: Sequence[str] = ()
+    """The names of those that fired, from the catalogue or the table's own."""
+    notes: Sequence[str] = ()
+    """The table's notes that may bear on it."""
+    circumstances: Sequence[str] = ()
+    """All that it took into account besides the cards."""
 
     @property
     def reading(self) -> str:
         """How the cards were understood."""
-        return show(self.play) + (f" on {', then '.join(map(show, self.trick))}" if self.trick else ", led")
+        cards = show(self.play) + (f" on {', then '.join(map(show, self.trick))}" if self.trick else ", led")
+        return ", ".join([cards, *self.circumstances])
 
     @property
     def message(self) -> str:
@@ -50,31 +60,59 @@ def judge(
     deck_count = decks(rules, situation.table_size)
     if card := _surplus_card(play, trick, rules, deck_count):
         sentence, option = words.too_many(card, rules, deck_count)
-        return Ruling(False, "too-many-copies", (), play, trick, [sentence], [rules.setting(option)])
+        ruling = Ruling(False, "too-many-copies", (), play, trick, [sentence], [rules.setting(option)])
+    else:
+        ruling = _ruled(play, trick, rules, situation, revolution)
+    notes = bearing_notes(rules.notes, [*trick, play])
+    sentences = [*ruling.sentences, *map(words.not_applied, notes)]
+    return ruling._replace(sentences=sentences, notes=notes, circumstances=circumstances(situation, revolution))
 
-    pack = Pack(deck_count, [*trick, play])
 
-    def verdicts(earlier: bool, now: bool | None) -> list[Verdict]:
-        return [
-            decide(cards, pile if now is None else pile._replace(revolution=now), rules, situation)
-            for pile, taken in possible_piles(trick, rules, pack, earlier)
-            for cards, _ in pack.fillings(play, taken)
-        ]
+def circumstances(situation: Situation, revolution: bool | None) -> list[str]:
+    said = {
+        "in a revolution": revolution,
+        "with no revolution": revolution is False,
+        "after passing": situation.passed,
+        "out of turn": situation.out_of_turn,
+        "as last cards": situation.last,
+        "to open the hand": situation.opening,
+    }
+    return [words for words, is_so in said.items() if is_so]
 
-    # Where the trick alone doesn't lead to the stated order, it began in a revolution.
-    unaided = possible_piles(trick, rules, pack, False)[0][0].revolution
-    possible = verdicts(revolution is not None and revolution != unaided, revolution)
+
+def piles(trick: Sequence[Cards], rules: Rules, pack: Pack, revolution: bool | None) -> list[World]:
+    """The piles that a trick may have left, with a revolution in force or not if that is stated."""
+    worlds = possible_piles(trick, rules, pack, False)
+    if revolution is None:
+        return worlds
+    if worlds[0][0].revolution != revolution:
+        # The trick alone doesn't lead to the stated order, so it began in a revolution.
+        worlds = possible_piles(trick, rules, pack, True)
+    return [(pile._replace(revolution=revolution), taken) for pile, taken in worlds]
+
+
+def _ruled(play: Cards, trick: Sequence[Cards], rules: Rules, situation: Situation, revolution: bool | None) -> Ruling:
+    powers = in_force(rules)
+    pack = Pack(decks(rules, situation.table_size), [*trick, play], powers.wild_ranks)
+
+    def verdicts(worlds: Sequence[World]) -> list[Verdict]:
+        cases = possible_plays(play, worlds, rules, pack, situation.last)
+        return [decide(cards, pile, rules, situation) for cards, pile in cases]
+
+    possible = verdicts(piles(trick, rules, pack, revolution))
     verdict = _certain(possible)
     if verdict is None:
         raise Refusal("needs-suits", words.needs_suits(play, possible))
-
-    sentences = words.explain(verdict, play, rules, situation)
-    if revolution and not rules.on("revolution"):
+    sentences = words.explain(verdict, play, rules, situation, trick)
+    if revolution and not powers.any_does("revolution"):
         sentences.append("That takes your word for the revolution: these rules have revolution=off.")
-    if revolution is None and _may_follow_revolution(rules, verdict.pile):
-        sentences += words.other_verdict(verdict, _certain(verdicts(True, None)))
-    settings = [rules.setting(key) for key in words.deciding_options(verdict, rules, situation)]
-    return Ruling(verdict.legal, verdict.reason, verdict.effects, play, trick, sentences, settings)
+    if revolution is None and not situation.opening and _may_follow_revolution(rules, verdict.pile):
+        sentences += words.other_verdict(verdict, _certain(verdicts(possible_piles(trick, rules, pack, True))))
+    settings = [
+        rules.setting(key) if key in OPTIONS else key for key in words.deciding_options(verdict, rules, situation)
+    ]
+    fired = [power.name for power in verdict.fired if not is_option(power)]
+    return Ruling(verdict.legal, verdict.reason, verdict.effects, play, trick, sentences, settings, fired)
 
 
 def _check(play: Cards, trick: Sequence[Cards], situation: Situation) -> None:
@@ -83,6 +121,8 @@ def _check(play: Cards, trick: Sequence[Cards], situation: Situation) -> None:
     for cards in (play, *trick):
         if not cards or not all(card.is_real for card in cards):
             raise Refusal("unreadable-cards", "A play is one or more real cards. `read_cards` makes them from text.")
+    if situation.opening and trick:
+        raise BadUsage("--opening is for the first play of a hand, so nothing can be on the pile. Leave one off.")
     if situation.in_trick is not None and not 1 <= situation.in_trick <= MAX_PLAYERS:
         raise BadUsage(f"A trick has 1 to {MAX_PLAYERS} players left in it. Count them again.")
 
@@ -105,10 +145,13 @@ def _certain(verdicts: list[Verdict]) -> Verdict | None:
         return None
     # The reason to give is one that better suits would not have cured.
     best = min(verdicts, key=lambda v: (v.reason in ("not-a-play", "suit-locked"), bool(v.pile.lock)))
-    return best._replace(effects=tuple(e for e in best.effects if all(e in v.effects for v in verdicts)))
+    return best._replace(
+        effects=tuple(effect for effect in best.effects if all(effect in v.effects for v in verdicts)),
+        fired=[power for power in best.fired if all(power in v.fired for v in verdicts)],
+    )
 
 
 def _may_follow_revolution(rules: Rules, pile: Pile) -> bool:
     if rules.get("revolution") == "trick":
         return bool(pile.top and pile.top.size >= 4)
-    return rules.on("revolution")
+    return in_force(rules).any_does("revolution")

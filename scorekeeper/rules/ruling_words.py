@@ -1,39 +1,53 @@
 """A verdict in sentences that can be read aloud."""
 
-from scorekeeper.phrasing import capitalised, counted, listing
-from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, Card, Cards, rank_name, set_name, show
-from scorekeeper.rules.house import Rules
-from scorekeeper.rules.option_values import FORBIDDEN_CARDS
-from scorekeeper.rules.pile import Pile, has_twos_power, skips
-from scorekeeper.rules.plays import Play, ladder, strength, top_rank
-from scorekeeper.rules.situation import Situation
-from scorekeeper.rules.verdict import Verdict, forbidden_card
+from collections.abc import Sequence
 
-_POWERS = ("completes-four", "spade-three", "trump-joker", "bomb", "one-fewer")
+from scorekeeper.phrasing import capitalised, counted, listing
+from scorekeeper.rules.cards import JOKER, Card, Cards, rank_name, show
+from scorekeeper.rules.dealing import decks
+from scorekeeper.rules.firing import doing, in_force, is_option
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.option_values import FORBIDDEN_CARDS, stored_card
+from scorekeeper.rules.our_rulings import our_rulings
+from scorekeeper.rules.pile import Pile, skips
+from scorekeeper.rules.plays import Play, top_rank
+from scorekeeper.rules.remedies import signs, ways_to_follow
+from scorekeeper.rules.situation import Situation
+from scorekeeper.rules.verdict import Verdict, forbidden_card, opening_card
+
 _OPTION_OF_REASON = {
     "equal": "equal", "equal-not-allowed": "equal", "completes-four": "completing", "spade-three": "spade-three",
     "trump-joker": "joker-power", "joker-not-wild": "joker-power", "bomb": "twos", "one-fewer": "twos",
-    "runs-off": "runs", "already-passed": "passing", "suit-locked": "suit-lock",
+    "runs-off": "runs", "already-passed": "passing", "suit-locked": "suit-lock", "larger": "larger",
+    "needs-opening-card": "opening-card",
 }  # fmt: skip
-_OPTION_OF_EFFECT = {
-    "revolution": "revolution", "counter-revolution": "revolution", "jack-back": "jack-back",
-    "suit-lock": "suit-lock", "pass-cards": "seven-pass", "discard": "ten-discard", "foul": "forbidden-finish",
-}  # fmt: skip
+_DEED_OF_EFFECT = {"counter-revolution": ("revolution",), "jack-back": ("flips",), "skips": ("skips-each", "skips")}
+"""Where an effect is not named as the `does` that brings it."""
 
 
-def explain(verdict: Verdict, cards: Cards, rules: Rules, situation: Situation) -> list[str]:
+def explain(
+    verdict: Verdict, cards: Cards, rules: Rules, situation: Situation, trick: Sequence[Cards] = ()
+) -> list[str]:
+    """The verdict, then what follows or what would have done, then any ruling of ours that decided it."""
     sentences = [f"{'Legal' if verdict.legal else 'Not legal'}: {_why(verdict, cards, rules)}."]
     if verdict.legal and verdict.play:
-        follows = [_effect(effect, verdict, verdict.play, rules, situation) for effect in verdict.effects]
-        if follows:
+        effects = [effect for effect in verdict.effects if effect != "reminder"]
+        if follows := [_effect(effect, verdict, verdict.play, rules, situation) for effect in effects]:
             sentences.append(capitalised("; ".join(follows)) + ".")
+        for power in verdict.fired:
+            if power.say:
+                sentences.append(f"{power.name}: {power.say.replace('{n}', str(verdict.play.size)).rstrip('.')}.")
     else:
-        sentences.append(_remedy(verdict, rules))
+        sentences.append(_remedy(verdict, rules, situation, trick))
     if verdict.reason == "lead" and situation.passed and not rules.on("passing"):
         sentences.append("That is for a new trick: whoever passes is out until the pile clears.")
-    if rulings := _our_rulings(verdict, rules, situation):
+    if rulings := our_rulings(verdict, rules, situation):
         sentences.append(f"Tables differ here; our ruling is that {listing(rulings)}.")
     return sentences
+
+
+def not_applied(note: str) -> str:
+    return f'The table\'s note "{note}" may bear on this, and was not applied.'
 
 
 def too_many(card: Card, rules: Rules, decks: int) -> tuple[str, str]:
@@ -52,8 +66,12 @@ def needs_suits(cards: Cards, verdicts: list[Verdict]) -> str:
         cause = "only the 3 of spades beats a joker"
     elif "not-a-play" in reasons:
         cause = "a run must be of one suit"
-    else:
+    elif "needs-opening-card" in reasons:
+        cause = "the first play must hold one card in particular"
+    elif "suit-locked" in reasons:
         cause = "the suits may be locked"
+    else:
+        cause = "a power here names some suits and not others"
     return f"Whether {show(cards)} is legal turns on the suits, as {cause}. Give every card's suit, as in 9h or 3s."
 
 
@@ -74,31 +92,50 @@ def other_verdict(verdict: Verdict, other: Verdict | None) -> list[str]:
 
 
 def deciding_options(verdict: Verdict, rules: Rules, situation: Situation) -> list[str]:
-    pile, play = verdict.pile, verdict.play
-    keys = [_OPTION_OF_REASON.get(verdict.reason, "")]
-    if verdict.reason in ("higher", "too-low"):
-        keys += ["revolution" * pile.revolution, "jack-back" * pile.jack_back, "top-card" * rules.on("top-card")]
-    if verdict.reason == "pile-cleared":
+    """The options' keys, and the names of the table's own powers."""
+    pile, play, reason = verdict.pile, verdict.play, verdict.reason
+    is_equal_run = reason == "equal-not-allowed" and play and play.is_run
+    keys = ["runs" if is_equal_run else verdict.decided_by or _OPTION_OF_REASON.get(reason, "")]
+    if reason in ("higher", "too-low"):
+        keys += _ordering_options(pile, rules)
+    if reason == "pile-cleared":
         keys.append(pile.cleared_by)
-    if play and verdict.reason == "wrong-count" and play.is_set_of(top_rank(rules, pile.revolution)):
+    if play and reason == "wrong-count" and play.is_set_of(top_rank(rules, pile.revolution)):
         keys.append("twos")
     if play and verdict.legal:
-        keys += ["runs" * play.is_run, "joker-power" * play.has_joker, "passing" * situation.passed]
-        keys.append(verdict.after.cleared_by * ("clears" in verdict.effects))
-        if "skips" in verdict.effects:
-            keys.append("five-skip" * (rules.on("five-skip") and play.is_set_of("5")))
-    keys += [_OPTION_OF_EFFECT.get(effect, "") for effect in verdict.effects]
+        used = {"runs": play.is_run, "joker-power": play.has_joker, "passing": situation.passed}
+        keys += [key for key, is_used in used.items() if is_used]
+        keys += [verdict.after.cleared_by] if "clears" in verdict.effects else []
+    for effect in verdict.effects:
+        deeds = () if effect == "clears" else _DEED_OF_EFFECT.get(effect, (effect,))
+        keys += [power.name for deed in deeds for power in doing(deed, verdict.fired)]
+        if effect == "suit-lock" or (effect == "foul" and play and forbidden_card(play, pile, rules)):
+            keys.append("suit-lock" if effect == "suit-lock" else "forbidden-finish")
+    keys += [power.name for power in verdict.fired if not is_option(power)]
     return [key for key in dict.fromkeys(keys) if key]
 
 
-def _signs(suits: str) -> str:
-    return "".join(SUIT_SIGNS[suit] for suit in suits)
+def _ordering_options(pile: Pile, rules: Rules) -> list[str]:
+    keys = ["revolution"] if pile.revolution else []
+    if pile.jack_back:
+        keys.append(pile.flipped_by or "jack-back")
+    if rules.on("top-card"):
+        keys.append("top-card")
+    return [*keys, pile.lower_by, pile.raised_by]
 
 
 def _order(pile: Pile) -> str:
+    """Why the order is not the usual one."""
+    if pile.raised_by:
+        return f", which {pile.raised_by} puts above every natural rank"
+    if pile.lower_by:
+        return f", as {pile.lower_by} has this play go {'lower' if pile.reverse else 'higher'}"
+    is_jacks = pile.flipped_by in ("", "jack-back")
     if pile.revolution and pile.jack_back:
-        return ", as the revolution and the jacks cancel out"
-    return " in a revolution" if pile.revolution else " while the jacks flip the order" if pile.jack_back else ""
+        return f", as the revolution and {'the jacks' if is_jacks else pile.flipped_by} cancel out"
+    if pile.jack_back:
+        return " while the jacks flip the order" if is_jacks else f" while {pile.flipped_by} flips the order"
+    return " in a revolution" if pile.revolution else ""
 
 
 def _why(verdict: Verdict, cards: Cards, rules: Rules) -> str:
@@ -107,6 +144,18 @@ def _why(verdict: Verdict, cards: Cards, rules: Rules) -> str:
         runs = " or a run of three or more in one suit" if rules.on("runs") else ""
         return f"{show(cards)} is not a set of one rank{runs}"
     mine, theirs = play.spoken, top.spoken if top else ""
+    if top and pile.veil:
+        theirs += f" (seen through {pile.veil.spoken})"
+    if verdict.reason == "power":
+        by = f"under {verdict.decided_by}, {mine} may be played on {theirs}"
+        return by if top else "the lead was transparent, so anything may be played"
+    if verdict.reason == "restricted":
+        rule = f"only the same rank may follow {theirs}" if top else f"{mine} may not be led"
+        return f"under {verdict.decided_by}, {rule}"
+    if verdict.reason == "needs-opening-card":
+        return f"the first play must hold the {stored_card(rules.get('first-lead')).spoken}"
+    if verdict.reason == "wrong-count" and rules.on("larger") and not play.is_run:
+        return f"{mine} cannot be played on {theirs}, as it takes at least as many cards"
     beats, does = ("beats", "does") if play.is_run or play.size <= 2 else ("beat", "do")
     return {
         "lead": f"{mine} may be led",
@@ -125,126 +174,61 @@ def _why(verdict: Verdict, cards: Cards, rules: Rules) -> str:
         "wrong-shape": f"{mine} cannot be played on {theirs}, as sets and runs do not mix",
         "wrong-count": f"{mine} cannot be played on {theirs}, as the number of cards must match",
         "too-low": f"{mine} {does} not beat {theirs}{_order(pile)}",
-        "equal-not-allowed": f"{mine} {does} not beat the same rank",
-        "suit-locked": f"the trick is locked to {_signs(pile.lock)}",
+        "equal-not-allowed": f"{mine} {does} not beat {'a run from the same card' if play.is_run else 'the same rank'}",
+        "larger": f"{mine} may go on {theirs}, as a larger set beats a smaller one here",
+        "suit-locked": f"the trick is locked to {signs(pile.lock)}",
     }[verdict.reason]
 
 
-def _remedy(verdict: Verdict, rules: Rules) -> str:
+def _remedy(verdict: Verdict, rules: Rules, situation: Situation, trick: Sequence[Cards]) -> str:
     pile, top = verdict.pile, verdict.pile.top
     if verdict.reason in ("out-of-turn", "already-passed"):
         wait = "their turn" if verdict.reason == "out-of-turn" else "the next trick"
         return f"They must wait for {wait}{', unless they complete a four' if rules.on('completing') else ''}."
     if top is None:
-        return "Any one card, or a set of one rank, may be led."
-    enough = _enough(pile, top, rules)
-    if not enough:
+        return leads(rules, situation) if not pile.veil else "Any other play will do, in any suits that are locked."
+    ways = ways_to_follow(pile, rules, trick or [top.cards], decks(rules, situation.table_size))
+    if not ways:
         return "Whoever cleared it leads the next trick." if pile.cleared_by else "Nothing beats that pile."
-    return f"It would take {', or '.join(enough)}."
+    return f"It would take {', or '.join(way.words for way in ways)}."
 
 
-def _enough(pile: Pile, top: Play, rules: Rules) -> list[str]:
-    """The plays that would have been legal."""
-    ways = ["the 3 of spades"] if rules.on("spade-three") and top.is_lone(JOKER) else []
-    if pile.cleared_by:
-        return ways
-    may_match = rules.on("equal") and not top.is_run
-    ranks = ladder(rules)[: len(ladder(rules)) - top.size + 1] if top.is_run else ladder(rules)
-    to_beat = strength(top.rank, rules, pile.reverse) - may_match
-    better = [
-        rank for rank in (ranks[::-1] if pile.reverse else ranks) if strength(rank, rules, pile.reverse) > to_beat
-    ]
-    if better:
-        least = top._replace(rank=better[0]).spoken
-        onward = "" if len(better) == 1 else " or lower" if pile.reverse else " or higher"
-        ways.append(least + onward + (f" in {_signs(pile.lock)}" if pile.lock else ""))
-    if rules.on("completing") and not top.is_run and top.rank != JOKER and pile.in_a_row < 4:
-        ways.append(f"{set_name(top.rank, 4 - pile.in_a_row)} to complete the four")
-    if top.rank == JOKER:
-        return ways + [top.spoken] * (may_match and 2 * top.size <= int(rules.get("jokers")))
-    power = top_rank(rules, pile.revolution)
-    if rules.get("twos") == "bomb" and (top.size > 1 or pile.jack_back or pile.lock):
-        ways.append(f"a lone {power}")
-    if rules.get("twos") == "one-fewer" and not top.is_run and (top.size > 1 or pile.jack_back or pile.lock):
-        ways.append(set_name(power, max(top.size - 1, 1)))
-    if rules.on("jokers") and rules.get("joker-power") == "trump":
-        ways.append("a lone joker")
-    elif not top.is_run and top.size <= int(rules.get("jokers")):
-        ways.append(set_name(JOKER, top.size))
-    return ways
+def leads(rules: Rules, situation: Situation) -> str:
+    """What may be led."""
+    shapes = "one card, a set of one rank, or a run" if rules.on("runs") else "one card, or a set of one rank"
+    card = opening_card(rules, situation)
+    barred = listing(power.name for power in doing("no-lead", in_force(rules).all))
+    limits = (f", if it holds the {card.spoken}" if card else "") + (f", but for what {barred} bars" if barred else "")
+    return f"Any {shapes}, may be led{limits}."
 
 
 def _effect(effect: str, verdict: Verdict, play: Play, rules: Rules, situation: Situation) -> str:
     if effect == "clears":
-        cause = "the skips come back to this player, so " * (verdict.after.cleared_by in ("equal", "five-skip"))
-        return f"{cause}the pile clears, and {'the next player with cards' if situation.last else 'they'} " + (
-            "leads" if situation.last else "lead again"
-        )
+        cause = "the skips come back to this player, so " if verdict.after.is_skipped_round else ""
+        leader = "the next player with cards leads" if situation.last else "they lead again"
+        return f"{cause}the pile clears, and {leader}"
     if effect == "skips":
-        count = skips(verdict.pile, play, rules)
+        count = skips(verdict.pile, play, rules, situation.last)
         if count == 1:
             return "the next player is skipped, which is not a pass"
         return f"the next {count} players still in the trick are skipped, and the pile clears if nobody else is left"
     if effect == "foul":
-        entry = forbidden_card(play, verdict.pile, rules) or "top"
-        return f"going out on {FORBIDDEN_CARDS[entry]} is a foul, so the play stands and they go to the bottom"
-    until = {"hand": "the hand ends", "toggle": "another four or the hand's end"}.get(rules.get("revolution"))
+        entry = forbidden_card(play, verdict.pile, rules)
+        cards = FORBIDDEN_CARDS[entry] if entry else play.spoken
+        return f"going out on {cards} is a foul, so the play stands and they go to the bottom"
+    beneath = verdict.after.top
+    lasts = {"hand": "the hand ends", "toggle": "another four or the hand's end", "off": "another or the hand's end"}
+    until = lasts.get(rules.get("revolution"))
     return {
         "revolution": f"it is a revolution, so the order is reversed until {until or 'another four or a clear'}",
         "counter-revolution": "it is a counter-revolution, so the revolution is over",
         "jack-back": "the order is flipped until the pile clears",
-        "suit-lock": f"the rest of the trick is locked to {_signs(verdict.after.lock)}",
+        "flips": "the order is flipped until the pile clears",
+        "reverses": "play now goes round the other way",
+        "transparent": f"the next player must still beat {beneath.spoken}" if beneath else "anything may follow it",
+        "next-lower": f"the next play must be {'lower' if verdict.after.reverse else 'higher'}",
+        "next-equal": "the next play must be of the same rank",
+        "suit-lock": f"the rest of the trick is locked to {signs(verdict.after.lock)}",
         "pass-cards": f"they give the next player {counted(play.size, 'card')}",
         "discard": f"they throw away {counted(play.size, 'card')}",
     }[effect]
-
-
-def _our_rulings(verdict: Verdict, rules: Rules, situation: Situation) -> list[str]:
-    """The rulings on rules that meet which bore on this case."""
-    pile, play, effects = verdict.pile, verdict.play, verdict.effects
-    if play is None:
-        return []
-    legal, compared = verdict.legal, verdict.reason in ("higher", "too-low")
-    top = top_rank(rules, pile.revolution)
-    holds_top = any(card.rank == top for card in play.cards)
-    bans_top = legal and situation.last and "top" in rules.get("forbidden-finish")
-    top_counts = legal and (has_twos_power(pile, play, rules) or (bans_top and holds_top))
-    effect_ranks = {"5": "five-skip", "7": "seven-pass", "8": "eight-cut", "10": "ten-discard", "J": "jack-back"}
-    effect_ranks[top] = "twos"
-    has_effect = {card.rank for card in play.cards if card.rank in effect_ranks and rules.on(effect_ranks[card.rank])}
-    clears, is_four = "clears" in effects, play.size >= 4 and rules.on("revolution")
-    skipped = skips(pile, play, rules)
-    applies = {
-        "jokers stay on top in any order": compared
-        and pile.reverse
-        and JOKER in (play.rank, pile.top and pile.top.rank),
-        "jokers count in full in the set that they fill": legal
-        and play.has_joker
-        and not play.is_run
-        and bool(has_effect or is_four),
-        "a revolution hands the top rank's power and ban to the new top rank": top_counts and pile.revolution,
-        "jack-back does not move the top rank's power or ban": top_counts and pile.jack_back,
-        "a revolution and jack-back cancel out": compared and pile.revolution and pile.jack_back,
-        "a play is judged in the order that held before it": bans_top
-        and verdict.after.revolution != pile.revolution
-        and play.rank in (top, top_rank(rules, not pile.revolution)),
-        "cards in a run have no effects of their own": legal and play.is_run and bool(has_effect or is_four),
-        "a run can still be a forbidden finish": play.is_run and "foul" in effects,
-        "this play ignores a suit lock": verdict.reason in _POWERS and bool(pile.lock),
-        "a joker makes the strongest run it can": play.is_run and play.has_joker and (legal or compared),
-        "a play that clears skips nobody and flips nothing": clears
-        and verdict.after.cleared_by not in ("equal", "five-skip")
-        and bool(skipped or (play.is_set_of("J") and has_effect)),
-        "a play that clears ends the trick at once": verdict.reason == "pile-cleared",
-        "the 3 of spades may answer a trump joker": verdict.reason == "spade-three" and bool(pile.cleared_by),
-        "skips add up": "skips" in effects and skipped > 1,
-        "a second jack flips nothing": legal and pile.jack_back and play.is_set_of("J"),
-        "last cards pass and discard nothing": legal
-        and situation.last
-        and not play.is_run
-        and bool(has_effect & {"7", "10"}),
-        "a revolution that ends with its own trick only clears": clears
-        and is_four
-        and rules.get("revolution") == "trick",
-    }
-    return [ruling for ruling, does in applies.items() if does]

@@ -4,9 +4,13 @@ from typing import NamedTuple
 
 
 class Situation(NamedTuple):
+    """`last`: these are the player's last cards. `passed`: they have passed in this trick."""
+
     last: bool = False
     passed: bool = False
     out_of_turn: bool = False
     table_size: int | None = None
     in_trick: int | None = None
     """Players still in the trick, at most: skips that reach the last of them clear the pile."""
+    opening: bool = False
+    """The first play of a hand that a card's holder leads."""

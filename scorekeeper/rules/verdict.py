@@ -1,15 +1,21 @@
 """Whether a play is legal and what follows, once every suit is known."""
 
-from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.rules.cards import JOKER, THREE_OF_SPADES, Cards
+from scorekeeper.rules.cards import JOKER, THREE_OF_SPADES, Card, Cards
+from scorekeeper.rules.firing import EQUAL, doing, in_force, is_option
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.pile import Pile, completes, has_twos_power, is_spade_three, is_trump, lay, skips
+from scorekeeper.rules.option_values import stored_card
+from scorekeeper.rules.pile import Pile, completes, lay, skips
 from scorekeeper.rules.plays import Play, strength, top_rank
+from scorekeeper.rules.powers import Power
 from scorekeeper.rules.situation import Situation
 
-LEGAL_REASONS = ("lead", "higher", "equal", "completes-four", "spade-three", "trump-joker", "bomb", "one-fewer")
+LEGAL_REASONS = (
+    "lead", "higher", "equal", "completes-four", "spade-three", "trump-joker", "bomb", "one-fewer", "power", "larger",
+)  # fmt: skip
+_REASON_OF_OPTION = {"spade-three": "spade-three", "joker-power": "trump-joker", "equal": "equal"}
 
 
 class Verdict(NamedTuple):
@@ -18,6 +24,9 @@ class Verdict(NamedTuple):
     play: Play | None
     after: Pile
     effects: tuple[str, ...] = ()
+    fired: Sequence[Power] = ()
+    decided_by: str = ""
+    """The power or option that made it legal or restricted it, if one did."""
 
     @property
     def legal(self) -> bool:
@@ -25,61 +34,100 @@ class Verdict(NamedTuple):
 
 
 def decide(cards: Cards, pile: Pile, rules: Rules, situation: Situation) -> Verdict:
-    play = pile.read(cards, rules)
-    reason = _reason(play, pile, rules, situation) if play else "not-a-play"
-    if not play or reason not in LEGAL_REASONS:
-        return Verdict(reason, pile, play, pile)
-    after = lay(pile, play, rules, situation.in_trick)
-    return Verdict(reason, pile, play, after, _effects(play, pile, after, rules, situation))
+    play = pile.read(cards, rules, situation.last)
+    if play is None:
+        return Verdict("not-a-play", pile, None, pile)
+    fired = pile.fired_by(play, rules, situation.last)
+    reason, decided_by = _reason(play, pile, fired, rules, situation)
+    if reason not in LEGAL_REASONS:
+        return Verdict(reason, pile, play, pile, decided_by=decided_by)
+    after = lay(pile, play, rules, situation.in_trick, situation.last)
+    effects = _effects(play, pile, after, fired, rules, situation)
+    occasion = pile.occasion(rules, situation.last)
+    filling = [power for card in play.wild for power in in_force(rules).wild_powers(card, play.size, occasion)]
+    return Verdict(reason, pile, play, after, effects, list(dict.fromkeys(fired + filling)), decided_by)
 
 
-def _reason(play: Play, pile: Pile, rules: Rules, situation: Situation) -> str:
+def _reason(play: Play, pile: Pile, fired: Sequence[Power], rules: Rules, situation: Situation) -> tuple[str, str]:
+    """The reason, and the name of any power behind it."""
+    beating = next((power for power in fired if pile.top and _beats(power, play, pile.top)), None)
     if play.is_run and not rules.on("runs"):
-        return "runs-off"
+        return "runs-off", ""
     if play.has_joker and play.rank != JOKER and rules.get("joker-power") != "wild":
-        return "joker-not-wild"
-    if pile.cleared_by and not is_spade_three(pile, play, rules):
-        return "pile-cleared"
+        return "joker-not-wild", ""
+    if pile.cleared_by and (pile.cleared_by, beating and beating.name) != ("joker-power", "spade-three"):
+        return "pile-cleared", ""
     if completes(pile, play, rules):
-        return "completes-four"
-    if situation.out_of_turn:
-        return "out-of-turn"
-    if pile.top is None:
-        return "lead"
+        return "completes-four", ""
+    is_lead = pile.last_play is None
+    if situation.out_of_turn and not any(power.on or not is_lead for power in doing("out-of-turn", fired)):
+        return "out-of-turn", ""
+    if is_lead:
+        return _lead(play, fired, rules, situation)
     if situation.passed and rules.get("passing") == "locked":
-        return "already-passed"
-    return _special_power(play, pile, pile.top, rules) or _comparison(play, pile, pile.top, rules)
+        return "already-passed", ""
+    if pile.top is None:
+        is_free = follows_lock(play, pile.lock) or any(power.beats for power in fired)
+        return ("power" if is_free else "suit-locked"), ""
+    if pile.equal_by and (play.is_run or not pile.top.is_set_of(play.rank)):
+        beating = next((p for p in fired if _beats(p, play, pile.top) and not is_option(p)), None)
+        if beating is None:
+            return "restricted", pile.equal_by
+    if beating:
+        return _reason_of(beating, rules), beating.name
+    return _comparison(play, pile, pile.top, fired, rules)
 
 
-def _special_power(play: Play, pile: Pile, top: Play, rules: Rules) -> str | None:
-    """Plays that ignore count, order and suit lock."""
-    if is_spade_three(pile, play, rules):
-        return "spade-three"
-    if top.rank == JOKER:
-        return None
-    if is_trump(play, rules):
-        return "trump-joker"
-    if has_twos_power(pile, play, rules):
-        if rules.get("twos") == "bomb" and play.size == 1:
-            return "bomb"
-        if rules.get("twos") == "one-fewer" and not top.is_run and top.size - play.size in (0, 1):
-            return "one-fewer"
-    return None
+def _lead(play: Play, fired: Sequence[Power], rules: Rules, situation: Situation) -> tuple[str, str]:
+    if barring := doing("no-lead", fired):
+        return "restricted", barring[0].name
+    if (card := opening_card(rules, situation)) and card not in play.cards:
+        return "needs-opening-card", ""
+    return "lead", ""
 
 
-def _comparison(play: Play, pile: Pile, top: Play, rules: Rules) -> str:
-    if play.is_run != top.is_run:
-        return "wrong-shape"
-    if play.size != top.size:
-        return "wrong-count"
+def opening_card(rules: Rules, situation: Situation) -> Card | None:
+    """The card that this play must hold, if there is one."""
+    is_required = situation.opening and rules.on("opening-card") and rules.get("first-lead") != "dealers-left"
+    return stored_card(rules.get("first-lead")) if is_required else None
+
+
+def _beats(power: Power, play: Play, top: Play) -> bool:
+    """Whether the power lets the play go on, whatever the order or a suit lock says."""
+    if not power.beats or (top.rank == JOKER and JOKER not in power.on):
+        return False
+    larger_by = {"same-count": (0,), "one-fewer": (0, 1)}
+    return power.beats == "anything" or (not top.is_run and top.size - play.size in larger_by[power.beats])
+
+
+def _reason_of(power: Power, rules: Rules) -> str:
+    return rules.get("twos") if power.name == "twos" else _REASON_OF_OPTION.get(power.name, "power")
+
+
+def follows_lock(play: Play, lock: str) -> bool:
+    suits = play.suits
+    return not lock or (play.size <= len(lock) and all(suits.count(suit) <= lock.count(suit) for suit in suits))
+
+
+def _comparison(play: Play, pile: Pile, top: Play, fired: Sequence[Power], rules: Rules) -> tuple[str, str]:
+    is_larger = play.size > top.size and not play.is_run and rules.on("larger")
     margin = strength(play.rank, rules, pile.reverse) - strength(top.rank, rules, pile.reverse)
-    if margin < 0:
-        return "too-low"
-    if margin == 0 and (play.is_run or not rules.on("equal")):
-        return "equal-not-allowed"
-    if pile.lock and Counter(play.suits) - Counter(pile.lock):
-        return "suit-locked"
-    return "higher" if margin else "equal"
+    if pile.raised_by and play.rank != JOKER:
+        margin = -1
+    if play.is_run != top.is_run:
+        return "wrong-shape", ""
+    if play.size != top.size and not is_larger:
+        return "wrong-count", ""
+    if margin < 0 and not (is_larger and rules.get("larger") == "any"):
+        return "too-low", ""
+    matching = next((power.name for power in fired if power.on in (("same-rank",), (EQUAL,))), pile.equal_by)
+    if margin == 0 and not is_larger and (play.is_run or not matching):
+        return "equal-not-allowed", ""
+    if not follows_lock(play, pile.lock):
+        return "suit-locked", ""
+    if is_larger or margin:
+        return ("larger" if is_larger else "higher"), ""
+    return _REASON_OF_OPTION.get(matching, "power"), matching
 
 
 def forbidden_card(play: Play, pile: Pile, rules: Rules) -> str | None:
@@ -93,18 +141,27 @@ def forbidden_card(play: Play, pile: Pile, rules: Rules) -> str | None:
     return next((entry for entry in rules.get("forbidden-finish").split(",") if breaks.get(entry)), None)
 
 
-def _effects(play: Play, pile: Pile, after: Pile, rules: Rules, situation: Situation) -> tuple[str, ...]:
-    clears = bool(after.cleared_by)
+def _effects(
+    play: Play, pile: Pile, after: Pile, fired: Sequence[Power], rules: Rules, situation: Situation
+) -> tuple[str, ...]:
+    clears, last = bool(after.cleared_by), situation.last
     turned = after.revolution != pile.revolution and not (clears and rules.get("revolution") == "trick")
+    flipping = {power.name for power in doing("flips", fired)} if after.jack_back and not pile.jack_back else set()
     happens = {
         "clears": clears,
-        "skips": not clears and skips(pile, play, rules) > 0,
+        "skips": not clears and skips(pile, play, rules, last) > 0,
         "revolution": turned and after.revolution,
         "counter-revolution": turned and not after.revolution,
-        "jack-back": after.jack_back and not pile.jack_back,
-        "suit-lock": bool(after.lock) and not pile.lock,
-        "pass-cards": rules.on("seven-pass") and play.is_set_of("7") and not situation.last,
-        "discard": rules.on("ten-discard") and play.is_set_of("10") and not situation.last,
-        "foul": situation.last and forbidden_card(play, pile, rules) is not None,
+        "jack-back": "jack-back" in flipping,
+        "flips": flipping - {"jack-back"},
+        "reverses": doing("reverses", fired),
+        "transparent": after.veil,
+        "next-lower": after.lower_by,
+        "next-equal": after.equal_by,
+        "suit-lock": after.lock and not pile.lock,
+        "pass-cards": doing("pass-cards", fired) and not last,
+        "discard": doing("discard", fired) and not last,
+        "foul": last and (forbidden_card(play, pile, rules) or doing("foul", fired)),
+        "reminder": any(power.say for power in fired),
     }
     return tuple(effect for effect, does in happens.items() if does)

@@ -1,7 +1,7 @@
 """Everything that can happen to a session. One command makes one event, which is one step of undo."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from scorekeeper.rules.finishing import Hand, Step
 from scorekeeper.rules.house import Rules
@@ -56,12 +56,13 @@ class Started(NamedTuple):
     history: History | None = None
     stays_open: bool = False
     """For an import that replaces a session which has not been ended."""
+    powers: Sequence[dict[str, Any]] = ()
 
 
 def starting(
     uid: str, name: str | None, date: str, players: Sequence[Player], seats: Sequence[int], rules: Rules
 ) -> Started:
-    return Started(uid, name, date, players, seats, rules.values, rules.notes)
+    return Started(uid, name, date, players, seats, rules.values, rules.notes, powers=rules.declarations)
 
 
 class Extended(NamedTuple):
@@ -130,6 +131,14 @@ class NoteRemoved(NamedTuple):
     number: int
 
 
+class PowerAdded(NamedTuple):
+    declaration: dict[str, Any]
+
+
+class PowerRemoved(NamedTuple):
+    name: str
+
+
 class Adjusted(NamedTuple):
     player: int
     points: float
@@ -166,7 +175,7 @@ class Redone(NamedTuple):
 
 Event = (
     Started | Extended | Played | WentOut | Redealt | Fixed | Joined | Left | Edited | RulesSet | NoteAdded
-    | NoteRemoved | Adjusted | Commented | Removed | Ended | Resumed | Undone | Redone
+    | NoteRemoved | PowerAdded | PowerRemoved | Adjusted | Commented | Removed | Ended | Resumed | Undone | Redone
 )  # fmt: skip
 
 

@@ -1,8 +1,8 @@
 """What must hold of any event, whoever made it. The checks on what people type give kinder words, and come first."""
 
 import datetime
-from collections.abc import Collection, Iterable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.phrasing import counted, quoted
@@ -11,6 +11,7 @@ from scorekeeper.rules.finishing import Hand, Step
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import MAX_HANDS
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS, tidy_points
+from scorekeeper.rules.powers import stored_powers
 from scorekeeper.session import events as ev
 from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text
 
@@ -89,6 +90,7 @@ def check_start(event: ev.Started) -> None:
     check_table_size(len(event.seats))
     _check_details(event.name, event.date)
     _check_settings(Rules(), event.rules)
+    _check_powers(Rules(), event.powers)
     check_room(len(event.hands))
     for hand in event.hands:
         _check_hand(hand, numbers)
@@ -140,6 +142,10 @@ def check_event(session: "Session", event: ev.Event) -> None:
             _check_players([] if dealer is None else [dealer], session.present)
         case ev.RulesSet(changes):
             _check_settings(not_ended(session).rules, changes)
+        case ev.PowerAdded(declaration):
+            _check_powers(not_ended(session).rules, [declaration])
+        case ev.PowerRemoved(name):
+            not_ended(session).rules.without_power(name)
         case ev.NoteAdded(text):
             not_ended(session)
             checked_text(text, "note", MAX_TEXT)
@@ -226,3 +232,12 @@ def _check_details(name: str | None, date: str | None) -> None:
 def _check_settings(rules: Rules, settings: Mapping[str, str]) -> None:
     if not settings.items() <= rules.changed(settings).values.items():
         raise BadUsage("An event spells options and values as `Rules.changed` gives them. Pass them through it.")
+
+
+def _check_powers(rules: Rules, declarations: Sequence[dict[str, Any]]) -> None:
+    for declaration in declarations:
+        from scorekeeper.rules.power_reader import read_power
+
+        rules = rules.with_power(read_power(declaration))
+        if rules.powers[-1:] != stored_powers([declaration]):
+            raise BadUsage("An event spells a power as its `declaration` does. Pass it through `read_power`.")

@@ -273,7 +273,8 @@ def _past_hand(session: Session, typed: Typed, number: int, dealt: Sequence[int]
         check_table_size(len(dealt))
     if typed.as_given:
         return _as_given(session, places, dealt)
-    progress = _going_out(session, Progress(dealt), places, _at_risk(session, number, dealt), left)
+    nobody_out = Progress(dealt, (), session.rules.on("foul-order"))
+    progress = _going_out(session, nobody_out, places, _at_risk(session, number, dealt), left)
     return _settled(session, progress.then(*(Step(player, "left") for player in left if player in progress.holding)))
 
 

@@ -1,7 +1,7 @@
 """A hand's set-up in sentences with names. The screen after a hand and `ask` both say these."""
 
 from scorekeeper.phrasing import agreeing, counted, listing, ordinal
-from scorekeeper.rules.dealing import decks
+from scorekeeper.rules.dealing import decks, set_aside
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import stored_card
 from scorekeeper.session.names import as_typed
@@ -20,6 +20,8 @@ def deal(set_up: SetUp, rules: Rules) -> str:
     deck_count = decks(rules, len(set_up.seats))
     source = f" from {deck_count} decks" if deck_count > 1 else ""
     extra = f"; {agreeing(set_up.extra_card, 'gets', 'get')} {set_up.cards_each + 1}" if set_up.extra_card else ""
+    if aside := set_aside(rules, len(set_up.seats)):
+        extra = f", and sets {aside} aside"
     return f"{set_up.dealer} deals {set_up.cards_each} cards each{source}{extra}."
 
 
@@ -28,6 +30,8 @@ def swap(trade: Swap, rules: Rules) -> str:
     if trade.cards == 1:
         best, lowest = "their best card", "their lowest card"
     back = lowest if rules.on("swap-return") else f"any {counted(trade.cards, 'card')}"
+    if rules.on("swap-pick"):
+        best = f"{counted(trade.cards, 'card')} that {trade.taker} asks for"
     return f"{trade.giver} gives {trade.taker} {best}; {trade.taker} gives back {back}."
 
 
@@ -64,7 +68,12 @@ def lead(set_up: SetUp, rules: Rules) -> str:
     if set_up.leader:
         return f"{set_up.leader} leads."
     tie = f" (if several do, the first from {set_up.dealer}'s left)" if decks(rules, len(set_up.seats)) > 1 else ""
-    return f"Whoever holds the {stored_card(rules.get('first-lead')).spoken} leads{tie}."
+    required = ", and must play it" if rules.on("opening-card") else ""
+    sentence = f"Whoever holds the {stored_card(rules.get('first-lead')).spoken} leads{tie}{required}."
+    if set_aside(rules, len(set_up.seats)):
+        left = set_up.seats[(set_up.seats.index(set_up.dealer) + 1) % len(set_up.seats)]
+        return f"{sentence[:-1]}; if it was set aside, {left} leads."
+    return sentence
 
 
 def seats(set_up: SetUp) -> str:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from functools import cached_property
 
 from scorekeeper.rules.finishing import Hand, Progress, Step
-from scorekeeper.rules.house import Rules
-from scorekeeper.rules.options import DEFAULTS
+from scorekeeper.rules.house import Rules, stored_rules
+from scorekeeper.rules.powers import stored_powers
 from scorekeeper.session import events as ev
 from scorekeeper.session.guards import check_event
 from scorekeeper.session.seating import Moment, Seating
@@ -142,7 +142,7 @@ class Session:
     @property
     def under_way(self) -> Progress:
         """The hand being played, even if nobody has gone out yet."""
-        return self.progress or Progress(tuple(self.present))
+        return self.progress or Progress(tuple(self.present), (), self.rules.on("foul-order"))
 
     @property
     def line_up(self) -> list[str]:
@@ -156,7 +156,7 @@ class Session:
     def _start(self, event: ev.Started) -> None:
         self.uid, self.origin, self.name = event.uid, event.origin, event.name
         self.date, self.first_date = event.date, self.first_date or event.first_date or event.date
-        self.rules = Rules({**DEFAULTS, **event.rules}, tuple(event.notes))
+        self.rules = stored_rules(event.rules, event.notes, event.powers)
         self.players = {player.number: player for player in event.players}
         self.present = list(event.seats)
         self.hands, self.most_hands = list(event.hands), 0
@@ -206,7 +206,12 @@ class Session:
                 self.timeline.append(event)
             case ev.RulesSet(changes):
                 self.rules = self.rules._replace(values={**self.rules.values, **changes})
+                self.progress = self.progress and self.progress._replace(last_foul_lowest=self.rules.on("foul-order"))
                 self.timeline.append(event)
+            case ev.PowerAdded(declaration):
+                self.rules = self.rules._replace(powers=self.rules.powers + stored_powers([declaration]))
+            case ev.PowerRemoved(name):
+                self.rules = self.rules.without_power(name)
             case ev.NoteAdded(text):
                 self.rules = self.rules._replace(notes=(*self.rules.notes, text))
             case ev.NoteRemoved(number):

@@ -12,8 +12,10 @@ from scorekeeper.league.identity import made_up_id
 from scorekeeper.league.reconcile import UNDATED
 from scorekeeper.league.roster import Member, Roster
 from scorekeeper.rules import sharing
+from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import MAX_HANDS
+from scorekeeper.rules.options import FINE_POINTS
 from scorekeeper.rules.places import scores
 from scorekeeper.session import events as ev
 from scorekeeper.session.guards import checked_points
@@ -29,8 +31,18 @@ EXPORT_FORMAT = 1.1
 _Kind = TypeVar("_Kind")
 
 
+def _is_new(key: str) -> bool:
+    return key in FINE_POINTS or key in CATALOGUE
+
+
 def _rules_object(rules: Rules) -> dict[str, Any]:
-    return {"rules": dict(rules.values), "notes": rules.notes}
+    """An option that 1.0.0 does not know goes in only if it is set."""
+    values = {key: value for key, value in rules.values.items() if rules.on(key) or not _is_new(key)}
+    return {"rules": values, "notes": rules.notes, "powers": rules.declarations}
+
+
+def _has_new_rules(rules: Rules) -> bool:
+    return bool(rules.powers) or any(map(_is_new, rules.departures)) or rules.get("titles") in ("french", "asshole")
 
 
 def _session_object(session: Session) -> dict[str, Any]:
@@ -59,7 +71,8 @@ def _session_object(session: Session) -> dict[str, Any]:
 
 
 def _is_beyond_format_1(session: Session) -> bool:
-    return bool(session.adjustments or session.comments or any(hand.shared for hand in session.hands))
+    has_asides = bool(session.adjustments or session.comments)
+    return has_asides or _has_new_rules(session.rules) or any(hand.shared for hand in session.hands)
 
 
 def write_archive(
@@ -70,7 +83,7 @@ def write_archive(
     earlier_rules: Mapping[str, Sequence[str]] | None = None,
 ) -> str:
     """A session to a line, oldest first. Of the `people`, those go in who played or whose names have changed."""
-    lines, played, is_new = [], set[str](), False
+    lines, played, is_new = [], set[str](), any(map(_has_new_rules, saved_rules.values()))
     for session in sessions:
         lines.append((session.date, session.number, json.dumps(_session_object(session), ensure_ascii=False)))
         played.update(player.id for player in session.players.values())
@@ -203,7 +216,8 @@ def _with_ids(evening: Evening, people: dict[str, Member], other_names: Mapping[
 
 
 def _rules(document: Mapping[str, Any]) -> Rules:
-    return from_mapping({"rules": _as(dict, document.get("rules"), "rules"), "notes": document.get("notes") or []})
+    values, notes = _as(dict, document.get("rules"), "rules"), document.get("notes") or []
+    return from_mapping({"rules": values, "notes": notes, "power": _objects(document, "powers")})
 
 
 def _evening(document: object, names: _Names) -> Evening:

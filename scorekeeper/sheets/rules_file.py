@@ -5,7 +5,9 @@ from pathlib import Path
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
+from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules, read_pairs, spelt
+from scorekeeper.rules.power_reader import read_power
 from scorekeeper.rules.presets import PRESETS, find_preset
 from scorekeeper.sheets.files import read_text, write_file
 from scorekeeper.spelling import MAX_TEXT, checked_text, did_you_mean
@@ -14,7 +16,9 @@ from scorekeeper.spelling import MAX_TEXT, checked_text, did_you_mean
 def save(rules: Rules, path: Path) -> None:
     import tomli_w
 
-    body = tomli_w.dumps({"notes": list(rules.notes), "rules": dict(rules.values)})
+    values = {key: value for key, value in rules.values.items() if rules.on(key) or key not in CATALOGUE}
+    body = tomli_w.dumps({"notes": list(rules.notes), "rules": values})
+    body += "".join(f"\n[[power]]\n{tomli_w.dumps(declaration)}" for declaration in rules.declarations)
     write_file(path, f"# House rules for President. Use them with: scorekeeper play --rules FILE\n{body}".encode())
 
 
@@ -37,20 +41,27 @@ def load(path: Path) -> Rules:
 
 
 def from_mapping(document: Mapping[str, object]) -> Rules:
-    """Options may stand at the top or under [rules], beside `notes` and a `preset` to start from."""
+    """Options may stand at the top or under [rules], beside `notes`, each `power` and a `preset` to start from."""
     pairs: list[tuple[str, object]] = []
     for key, value in document.items():
         pairs += value.items() if isinstance(value, dict) and key.lower() in ("rules", "options") else [(key, value)]
-    base, notes, settings = Rules(), [], []
+    base, notes, settings, powers = Rules(), [], [], list[object]()
     for key, value in pairs:
         if key.lower() == "preset":
             base = _preset(_text(key, value))
+        elif key.lower() in ("power", "powers"):
+            powers += value if isinstance(value, list) else [value]
         elif key.lower() == "notes":
             notes += [_text(key, note) for note in (value if isinstance(value, list) else [value])]
         else:
             settings.append((key, _text(key, value)))
     checked_notes = tuple(checked_text(" ".join(note.split()), "note", MAX_TEXT) for note in notes)
-    return base.changed(read_pairs(settings))._replace(notes=checked_notes)
+    rules = base.changed(read_pairs(settings))._replace(notes=checked_notes)
+    for fields in powers:
+        if not isinstance(fields, dict):
+            raise Refusal("bad-rules-file", "Each power is a table of its own. Put [[power]] above its fields.")
+        rules = rules.with_power(read_power(fields))
+    return rules
 
 
 def _preset(name: str) -> Rules:

@@ -1,5 +1,6 @@
 """The layouts whose cells are numbers or titles: a column per player, and a row per player per hand."""
 
+import json
 import shlex
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -17,7 +18,8 @@ from scorekeeper.session.table_checks import checked_session_name
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_blank, number
 from scorekeeper.sheets.header import Header, player_columns, tier_of
-from scorekeeper.sheets.spreadsheet import ADJUSTMENTS
+from scorekeeper.sheets.rules_file import from_mapping
+from scorekeeper.sheets.spreadsheet import ADJUSTMENTS, POWER
 from scorekeeper.sheets.tally import Tally, Where
 from scorekeeper.spelling import MAX_TEXT, checked_text, fold
 
@@ -171,7 +173,14 @@ def _note_details(row: Row, roles: dict[str, int], where: Where, tally: Tally) -
     if (where.date, where.session) not in tally.details:
         name, settings = row.at(roles.get("session name")), row.at(roles.get("rules"))
         try:
-            rules = Rules().changed(read_settings(shlex.split(settings))) if "=" in settings else None
+            rules = _house_rules(shlex.split(settings)) if "=" in settings else None
             tally.details[where.date, where.session] = (checked_session_name(name) if name else None, rules)
-        except (Refusal, ValueError) as error:
+        except (Refusal, ValueError, RecursionError) as error:
             raise fault(row.line, f"the session's name or rules cannot be read. {error}") from None
+
+
+def _house_rules(words: Sequence[str]) -> Rules:
+    options = read_settings(word for word in words if not word.startswith(POWER))
+    return from_mapping(
+        {"rules": options, "power": [json.loads(w.removeprefix(POWER)) for w in words if w.startswith(POWER)]}
+    )

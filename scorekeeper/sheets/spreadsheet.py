@@ -1,5 +1,6 @@
 """The CSV export: a row per player per hand, and one per bonus or penalty, which `import` reads back."""
 
+import json
 import re
 import shlex
 from collections.abc import Iterable, Iterator
@@ -9,6 +10,8 @@ from scorekeeper.session.state import Session
 from scorekeeper.sheets.cells import defused
 
 _HEADER = "date,session,hand,player,place,title,points,remark,session_name,house_rules,why\r\n"
+POWER = "power="
+"""In the column of house rules, what comes before a power's JSON."""
 ADJUSTMENTS = ("bonus", "penalty")
 """The remarks of the rows that are no part of a hand."""
 
@@ -33,7 +36,8 @@ def _results(session: Session) -> Iterator[tuple[str, str]]:
 
 def _session_rows(session: Session) -> str:
     rules = session.rules
-    details = f"{_cell(session.name or '')},{_cell(shlex.join(map(rules.setting, rules.departures)))}"
+    powers = [POWER + json.dumps(declaration, ensure_ascii=False) for declaration in rules.declarations]
+    details = f"{_cell(session.name or '')},{_cell(shlex.join([*map(rules.setting, rules.departures), *powers]))}"
     return "".join(
         f"{session.date},{session.number},{result},{',' if index else details},{why}\r\n"
         for index, (result, why) in enumerate(_results(session))

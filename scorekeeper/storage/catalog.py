@@ -8,8 +8,7 @@ from tinydb import TinyDB
 
 from scorekeeper.league.lineage import fingerprint
 from scorekeeper.league.roster import Member, Roster
-from scorekeeper.rules.house import Rules, bare
-from scorekeeper.rules.options import DEFAULTS
+from scorekeeper.rules.house import Rules, bare, stored_rules
 
 ROSTER_FILE = "roster"
 
@@ -49,7 +48,7 @@ class Catalog:
         self.earlier_rules = {saved["name"]: list(saved.get("earlier", ())) for saved in database.table("saved_rules")}
         """A saved name → the fingerprints of the rules that it stood for before."""
         self.saved_rules = {
-            saved["name"]: Rules({**DEFAULTS, **saved["rules"]}, tuple(saved["notes"]))
+            saved["name"]: stored_rules(saved["rules"], saved["notes"], saved.get("powers", ()))
             for saved in database.table("saved_rules")
         }
         self._as_loaded = self._documents()
@@ -102,6 +101,7 @@ class Catalog:
                     "name": name,
                     "rules": dict(rules.values),
                     "notes": rules.notes,
+                    "powers": rules.declarations,
                     "earlier": self.earlier_rules.get(name, []),
                 }
                 for name, rules in self.saved_rules.items()

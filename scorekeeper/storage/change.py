@@ -176,8 +176,7 @@ def changing(folder: Folder, on_saved: Callable[[], None] | None = None) -> Iter
             yield change
             change.stage_the_rest()
     except OSError as error:
-        raise StorageTrouble(
-            "write-failed",
-            f"Could not write to {folder.home}: {disk.cause(error)}. Free some space or mend the folder's "
-            "permissions, and try again.",
-        ) from None
+        is_missing = isinstance(error, FileNotFoundError)
+        remedy = "Check that the drive is there" if is_missing else "Free some space or mend the folder's permissions"
+        problem = f"Could not write to {folder.home}: {disk.cause(error)}."
+        raise StorageTrouble("write-failed", f"{problem} {remedy}, and try again.") from None

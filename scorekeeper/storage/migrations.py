@@ -11,7 +11,10 @@ from scorekeeper.storage.envelope import FORMAT, Copy, Tables
 Document = dict[str, Any]
 
 # Spelt out, so that a later change of a default cannot change how an old evening was played.
-_OPTIONS_NEW_IN_2: dict[str, str] = {}
+_OPTIONS_NEW_IN_2 = {
+    "leftovers": "dealt", "opening-card": "free", "swap-pick": "best", "larger": "no", "foul-order": "first-lowest",
+    "first-hand": "scored",
+}  # fmt: skip
 
 
 def _with_new_options(document: Document) -> Document:

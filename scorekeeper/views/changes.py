@@ -166,6 +166,10 @@ def described(event: ev.Event, without: Session, having: Session) -> str:
             return f"the change to {_edits(event)}"
         case ev.RulesSet(changes):
             return f"the change to {listing(map(having.rules.setting, changes))}"
+        case ev.PowerAdded(declaration):
+            return f"the power {quoted(declaration['name'])}"
+        case ev.PowerRemoved(name):
+            return f"the removal of the power {quoted(name)}"
         case ev.NoteAdded(text):
             return f"the note {quoted(text)}"
         case ev.NoteRemoved(number):

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 
 from scorekeeper.phrasing import counted, listing
+from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.options import COMMON_HOUSE_RULES, OPTIONS, SCORING_OPTIONS, Option
+from scorekeeper.rules.options import COMMON_HOUSE_RULES, FINE_POINTS, GROUPS, OPTIONS, SCORING_OPTIONS, Option
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.state import Session
-from scorekeeper.views import table
+from scorekeeper.views import rules_card, table
 from scorekeeper.views.layout import labelled
 from scorekeeper.views.screen import BLANK, View, heading, hint, line
 
@@ -17,13 +18,19 @@ _BASICS = {
 
 
 def _says_something(rules: Rules, key: str) -> bool:
+    if key in FINE_POINTS:
+        return False
     if key == "joker-power":
         return rules.on("jokers")
     return key != "swap-return" or rules.get("swap") != "none"
 
 
 def _notes(rules: Rules) -> list[tuple[str, str]]:
-    return [(f"Note {number}", note) for number, note in enumerate(rules.notes, 1)]
+    """What the table has made up for itself."""
+    powers = [
+        ("" if index else "Our own", f"{power.name}: {power.sentence}") for index, power in enumerate(rules.powers)
+    ]
+    return powers + [(f"Note {number}", note) for number, note in enumerate(rules.notes, 1)]
 
 
 def essentials(rules: Rules) -> list[tuple[str, str]]:
@@ -55,22 +62,51 @@ def preview(rules: Rules, source: str, width: int) -> View:
 
 
 def _option(option: Option, width: int) -> View:
-    rows = list(option.choices.items())
+    rows = [("on", option.choices["on"])] if option.key in CATALOGUE else list(option.choices.items())
     if free := option.free_form:
         rows.append((free.example if len(free.example) < 14 else "...", f"Or {free.description}."))
     return [
-        line(option.key, "bold cyan") + hint(f"  also {', '.join(option.other_names)}"),
+        line(option.key, "bold cyan") + hint(f"  also {', '.join(option.other_names)}" if option.other_names else ""),
         *labelled([(f"  {value}", sentence) for value, sentence in rows], width),
     ]
 
 
 def options(shown: list[Option], width: int) -> View:
     view = [part for option in shown for part in _option(option, width)]
-    return [*view, BLANK, hint("The first value is the default. Choose with `--set twos=clears` or `rules set`.")]
+    return [
+        *view,
+        BLANK,
+        hint("The first value is the default; a power is off. Choose with `--set twos=clears` or `rules set`."),
+    ]
+
+
+def option_groups(width: int) -> View:
+    """Every option's name, on one screen."""
+    rows = [(group, [o.key for o in OPTIONS.values() if o.group == group]) for group in GROUPS]
+    return [
+        heading("What a table can agree on"),
+        *labelled(rows, width),
+        BLANK,
+        hint("`rules options twos` explains one, `rules options powers` a group, and `--all` every one."),
+        hint("`rules set twos=clears` changes one, and `rules add` declares a power of your own."),
+    ]
+
+
+def card(rules: Rules, width: int) -> View:
+    """The rules card, as text."""
+    rows = [
+        (title if index == 0 else "", text)
+        for title, part in rules_card.sections(rules)
+        for index, text in enumerate(part)
+    ]
+    return [
+        *labelled([("Cards", " ".join(rules_card.card_order(rules))), *rows], width),
+        hint("`rules card -o rules.html` makes a page to print."),
+    ]
 
 
 def _settings(rules: Rules) -> str:
-    return ", ".join(map(rules.setting, rules.departures))
+    return ", ".join([*map(rules.setting, rules.departures), *(power.name for power in rules.powers)])
 
 
 def presets(saved: Mapping[str, Rules], width: int) -> View:

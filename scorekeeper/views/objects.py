@@ -10,6 +10,7 @@ from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.rules.options import Option
 from scorekeeper.rules.places import hand_titles, scores
+from scorekeeper.rules.powers import Power
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
@@ -33,6 +34,11 @@ def _header(session: Session) -> Json:
     return {"id": session.number, "name": session.name, "date": session.date, "open": session.is_open}
 
 
+def _power(power: Power) -> Json:
+    absent: Json = {"cards": "any", "count": None, "shape": "set", "on": None, "last": False, "beats": None}
+    return {"name": power.name, **absent, "does": (), "say": None, **power.declaration, "sentence": power.sentence}
+
+
 def _hand(session: Session, number: int, hand: Hand, points: Sequence[float]) -> Json:
     return {
         "number": number,
@@ -53,6 +59,7 @@ def table(session: Session) -> Json:
         "numbers": session.numbers,
         "rules": dict(session.rules.values),
         "notes": session.rules.notes,
+        "powers": list(map(_power, session.rules.powers)),
         "hands": [_hand(session, number, hand, points[number - 1]) for number, hand in enumerate(session.hands, 1)],
         "adjustments": [
             {"player": session.names[each.player], "points": each.points, "why": each.why}
@@ -81,7 +88,12 @@ def summary(session: Session) -> Json:
 
 
 def rules(agreed: Rules, source: str) -> Json:
-    return {"rules": dict(agreed.values), "notes": agreed.notes, "source": source}
+    return {
+        "rules": dict(agreed.values),
+        "notes": agreed.notes,
+        "powers": list(map(_power, agreed.powers)),
+        "source": source,
+    }
 
 
 def presets(saved: Mapping[str, Rules]) -> Json:
@@ -92,6 +104,7 @@ def presets(saved: Mapping[str, Rules]) -> Json:
 def option(declared: Option) -> Json:
     return {
         "key": declared.key,
+        "group": declared.group,
         "other_names": declared.other_names,
         "default": declared.default,
         "values": list(declared.choices),
@@ -109,6 +122,8 @@ def ruling(given: "Ruling", source: str) -> Json:
         "play": show(given.play),
         "on": [show(cards) for cards in given.trick],
         "decided_by": given.settings,
+        "powers": given.powers,
+        "notes": given.notes,
         "source": source,
     }
 

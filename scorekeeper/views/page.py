@@ -9,7 +9,7 @@ from scorekeeper.phrasing import counted, figure, listing, ordinal
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import COMMON_HOUSE_RULES
 from scorekeeper.session.state import Session
-from scorekeeper.views import chart, sentences
+from scorekeeper.views import chart, rules_card, sentences
 
 _CHARTED_PLAYERS = 16
 _CHARTED_RATINGS = 10
@@ -33,7 +33,7 @@ def _render(template: str, **values: object) -> str:
 
 def _house_rules(rules: Rules) -> list[str]:
     keys = dict.fromkeys([*rules.departures, "passing", *COMMON_HOUSE_RULES, "swap", "points", "winner"])
-    return [*map(rules.sentence, keys), *rules.notes]
+    return [*map(rules.sentence, keys), *(f"{power.name}: {power.sentence}" for power in rules.powers), *rules.notes]
 
 
 def _places(session: Session) -> chart.Chart | None:
@@ -81,3 +81,11 @@ def of_league(sessions: Sequence[Session]) -> str:
         sessions=played[::-1],
         in_full=_SESSIONS_IN_FULL,
     )
+
+
+def of_rules(rules: Rules) -> str:
+    """The card to lay on the table. Its type shrinks as the rules grow, so that it stays on one sheet."""
+    sections = rules_card.sections(rules)
+    length = sum(len(sentence) + 30 for _, sentences in sections for sentence in sentences)
+    points = max(4.5, min(13, 13 * (1900 / length) ** 0.5))
+    return _render("card.html", order=rules_card.card_order(rules), sections=sections, points=round(points, 1))

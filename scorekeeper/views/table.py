@@ -94,6 +94,7 @@ def hand_by_hand(session: Session, width: int) -> View:
             f"{sentences.title_of(session)}: {counted(len(session.hands), 'hand')}{', open' if session.is_open else ''}"
         ),
         line(f"Rules: {', '.join(map(rules.setting, rules.departures)) or 'the base game'}"),
+        *(line(f"{power.name}: {power.sentence}") for power in rules.powers),
         *(line(f"Note {number}: {note}") for number, note in enumerate(rules.notes, 1)),
         BLANK,
     ]

@@ -24,6 +24,7 @@ PEOPLE = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "K
 TABLE = PEOPLE[:6]
 HANDS_A_SESSION = 20
 RIVAL_ENTRIES = 10_000
+HARD_TRICK = " --on ".join(rank * 6 for rank in "K34567" + "9TJQA")
 
 
 def timed(command, environment=None):
@@ -51,6 +52,14 @@ def write_sheet(path, hands):
             for hand in range(1, HANDS_A_SESSION + 1):
                 dice.shuffle(table)
                 sheet.writelines(f"{day},{hand},{name},{place}\n" for place, name in enumerate(table, 1))
+
+
+def write_powers(path):
+    """Every fourth fires on the 9s that are judged."""
+    ranks = ("9", "red 3", "QS", "7")
+    deeds = ("reverses", "skips", "next-lower", "flips", "foul")
+    powers = (f'[[power]]\nname = "own-{n}"\ncards = "{ranks[n % 4]}"\ndoes = "{deeds[n % 5]}"\n' for n in range(50))
+    path.write_text("".join(powers))
 
 
 def rivals(folder):
@@ -127,7 +136,14 @@ def main():
         timed(*scorekeeper(empty, "start " + " ".join(TABLE)))
         lines = {"hand": hand, "next": "next", "standings": "standings", "judge": "judge 9 9 --on 7 7"}
         lines |= {"ask": "ask i passed can i get back in", "ask, with a typo": "ask exhange how many crads"}
+        write_powers(folder / "powers.toml")
+        lines |= {"judge, rules file": f"judge 9 9 --on 7 7 --rules {folder}/plain.toml"}
+        lines |= {"judge, 50 powers in a file": f"judge 9 9 --on 7 7 --rules {folder}/powers.toml"}
+        lines |= {"judge, ten unsuited plays of six": f"judge {HARD_TRICK} --rules daifugo --set decks=3"}
+        (folder / "plain.toml").write_text('preset = "classic"\n')
         commands = {"floor": (FLOOR, None)} | {label: scorekeeper(empty, line) for label, line in lines.items()}
+        timed(*scorekeeper(folder / "powers", f"start {' '.join(TABLE)} --rules {folder}/powers.toml"))
+        commands["judge, 50 powers at the table"] = scorekeeper(folder / "powers", lines["judge"])
         for size in map(int, options.sizes.split(",")):
             home = folder / str(size)
             write_sheet(folder / "sheet.csv", size)

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from scorekeeper.rules.catalogue import CATALOGUE, OTHER_NAMES
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.presets import PRESETS
 
@@ -23,10 +24,13 @@ def tables():
         "| Option | Also called | Values |",
         "|---|---|---|",
     ]
-    for option in OPTIONS.values():
+    for option in (option for option in OPTIONS.values() if option.key not in CATALOGUE):
         values = [f"`{value}`: {sentence}" for value, sentence in option.choices.items()]
         values += [f"Or {option.free_form.description}."] if option.free_form else []
         lines.append(f"| `{option.key}` | {', '.join(option.other_names)} | {'<br>'.join(values)} |")
+    lines += ["", "## The catalogue of powers", "", "Each is off until you set it `on`.", ""]
+    lines += ["| Power | Also called | Rule |", "|---|---|---|"]
+    lines += [f"| `{name}` | {', '.join(OTHER_NAMES[name])} | {power.sentence} |" for name, power in CATALOGUE.items()]
     return "\n".join(lines)
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.presets import PRESETS
 from tests.conftest import files_in
@@ -15,7 +16,7 @@ def test_every_option_changes_an_outcome_or_a_reminder(sk, key):
         return found["legal"], found["effects"]
 
     def evening(setting):
-        lines = ["next", "hand b c d", "hand c b d", "join Eli", "hand e c d b"]
+        lines = ["next", "hand b c d", "hand c b d", "join Eli", "hand e c d b", "hand a! b! c d"]
         sk(f"start Ana Ben Cy Dee --set {setting}")
         return [sk.attempt(line).text.split(": ", 1)[-1] for line in lines]
 
@@ -140,5 +141,39 @@ def test_unknown_rules_suggest_the_nearest(sk):
 
 @pytest.mark.parametrize(("players", "warned"), [("A B C D", False), ("A B C D E F", True)])
 def test_a_points_list_for_another_table_size_gets_a_warning(sk, players, warned):
-    assert ("does not fit" in sk(f"start {players} --rules tycoon").err) == warned
+    assert ("does not fit" in sk(f"start {players} --set points=30,20,10").err) == warned
     assert "never used" in sk("rules set points=9,8,7,6,5,4,3").text
+
+
+def test_a_presets_points_get_one_remark_and_no_warning(sk):
+    said = [sk(line) for line in ("start A B C D E F --rules tycoon", "join G", "leave G", "leave A B", "join H")]
+    assert ["pay the top 3" in outcome.text for outcome in said] == [True, False, False, False, True]
+    assert not any(outcome.err for outcome in said)
+
+
+def test_a_name_that_looks_like_a_file_is_not_saved_as_a_name(sk):
+    assert "rules card" in sk.refuses("rules save card.pdf", code="bad-name")
+
+
+def test_the_first_view_of_the_options_fits_one_screen_and_names_them_all(sk):
+    said = sk("rules options")
+    assert len(said.out.splitlines()) <= 20 and all(key in said.text for key in OPTIONS)
+    assert [option["key"] for option in sk.json("rules options powers")["options"]] == list(CATALOGUE)
+
+
+@pytest.mark.parametrize(
+    ("setting", "lines", "said"),
+    [
+        ("leftovers=aside", ["next"], "Ana deals 10 cards each, and sets 2 aside"),
+        ("leftovers=aside", ["next"], "if it was set aside, Ben leads"),
+        ("opening-card=required", ["next"], "leads, and must play it"),
+        ("swap-pick=asked", ["hand 1234"], "Eli gives Ana 2 cards that Ana asks for"),
+        ("swap-pick=asked", ["rules"], "The Scum gives the President 2 cards;"),
+        ("foul-order=last-lowest", ["out a! b!", "out c d"], "Hand 1: Cy, Dee, Eli, Ana, Ben"),
+        ("foul-order=last-lowest", ["hand 1234", "fix 1 a! b! c d"], "Cy, Dee, Eli, Ana (foul), Ben (foul)"),
+        ("first-hand=unscored", ["hand 1234", "hand 2134", "export --format text"], "1. Ben: 4 points 2. Ana: 3"),
+        ("titles=french", ["hand 1234"], "Président Ana, Vice-président Ben, Neutre Cy, Vice-trouduc Dee, Trouduc Eli"),
+    ],
+)
+def test_the_options_of_the_deal_and_the_score(sk, setting, lines, said):
+    assert said in sk.do(f"start Ana Ben Cy Dee Eli --set {setting}", *lines[:-1])(lines[-1]).text

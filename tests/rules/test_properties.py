@@ -9,18 +9,46 @@ from hypothesis import strategies as st
 from scorekeeper.errors import Refusal
 from scorekeeper.rules.card_reader import read_cards
 from scorekeeper.rules.cards import JOKER, RANKS, SUITS, Card
+from scorekeeper.rules.catalogue import CATALOGUE
+from scorekeeper.rules.dealing import decks
 from scorekeeper.rules.finishing import Progress
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
-from scorekeeper.rules.referee import judge
+from scorekeeper.rules.power_reader import read_power
+from scorekeeper.rules.powers import BEATS, DEEDS
+from scorekeeper.rules.referee import judge, piles
+from scorekeeper.rules.remedies import ways_to_follow
 from scorekeeper.rules.situation import Situation
+from scorekeeper.rules.unknown_suits import Pack
 from tests.rules import reference
 
 
+def random_power(dice, name):
+    def cards():
+        return ",".join(
+            dice.sample([*RANKS, "3", "8", "3S", "QH", "red 3", "black 8", "top", "joker"], dice.randint(1, 5))
+        )
+
+    fields = {
+        "cards": cards(), "count": dice.choice(["1", "2", "3", "2+", "4+"]), "shape": "run", "last": True, "say": "Hm",
+        "on": dice.choice(["lead", "same-rank", cards()]), "beats": dice.choice(list(BEATS)),
+    }  # fmt: skip
+    chances = {"cards": 0.85, "count": 0.25, "shape": 0.1, "last": 0.1, "say": 0.1, "on": 0.25, "beats": 0.3}
+    chosen = {key: value for key, value in fields.items() if dice.random() < chances[key]}
+    try:
+        return read_power({"name": name, "does": dice.sample(list(DEEDS), dice.randint(0, 2)), **chosen})
+    except Refusal:
+        return random_power(dice, name)
+
+
 def random_rules(dice):
+    """Half the tables have powers, from the catalogue and of their own."""
     values = {key: dice.choice(list(option.choices)) for key, option in OPTIONS.items()}
     values["forbidden-finish"] = ",".join(dice.sample(["top", "joker", "8", "3S"], dice.randint(0, 4))) or "none"
-    return Rules(values | ({"twos": "plain"} if values["top-card"] == "ace" else {}))
+    chance = dice.choice([0, 0, 0.1, 0.4])
+    values |= {name: "on" if dice.random() < chance else "off" for name in CATALOGUE}
+    powers = tuple(random_power(dice, f"own-{number}") for number in range(dice.randint(0, 4) if chance else 0))
+    return Rules(values | ({"twos": "plain"} if values["top-card"] == "ace" else {}), powers=powers)
 
 
 def random_play(dice, like=None):
@@ -38,6 +66,11 @@ def spelt(cards):
     return ["JK" if card.rank == JOKER else card.rank.replace("10", "T") + card.suit for card in cards]
 
 
+def second_opinion(rules, play, trick, revolution, flags=(False, False, False), players=None, opening=False):
+    cards = spelt(play), list(map(spelt, trick))
+    return reference.judge(rules.values, *cards, revolution, *flags, players, rules.declarations, opening)
+
+
 def random_case(dice):
     """A trick that could have been played, by the reference's lights, and one more play."""
     rules, trick = random_rules(dice), []
@@ -45,7 +78,7 @@ def random_case(dice):
     players = dice.choice([None, 3, 5, 9])
     for _ in range(dice.choice([0, 0, 1, 3, 8, 30])):
         play = random_play(dice, trick[-1] if trick else None)
-        legal, effects = reference.judge(rules.values, spelt(play), list(map(spelt, trick)), revolution, *[False] * 3)
+        legal, effects = second_opinion(rules, play, trick, revolution)
         if legal:
             trick.append(play)
             if revolution is not None and effects & {"revolution", "counter-revolution"}:
@@ -61,9 +94,10 @@ def test_rulings_agree_with_an_independent_implementation(seed):
     for _ in range(2500):
         rules, play, trick, revolution, players = random_case(dice)
         flags = [dice.random() < chance for chance in (0.3, 0.1, 0.1)]
-        ruling = judge(play, trick, rules, Situation(*flags, players, players), revolution)
-        expected = reference.judge(rules.values, spelt(play), list(map(spelt, trick)), revolution, *flags, players)
-        assert (ruling.legal, set(ruling.effects)) == expected, (rules.values, ruling.reading, revolution, flags)
+        opening = not trick and dice.random() < 0.3
+        ruling = judge(play, trick, rules, Situation(*flags, players, players, opening), revolution)
+        expected = second_opinion(rules, play, trick, revolution, flags, players, opening)
+        assert (ruling.legal, set(ruling.effects)) == expected, (rules.house_sentences, ruling.reading)
         legal += ruling.legal
     assert 500 < legal < 2000
 
@@ -83,6 +117,25 @@ def test_a_ruling_without_suits_holds_for_the_real_suits():
             ruled += 1
             assert vague.legal == real.legal and set(vague.effects) <= set(real.effects), (rules.values, real.reading)
     assert ruled > 500
+
+
+def test_whatever_a_hint_names_is_legal_and_nothing_is_said_only_if_nothing_is():
+    dice, named, hopeless = random.Random(3), 0, 0
+    for _ in range(700):
+        rules, _, trick, revolution, _ = random_case(dice)
+        deck_count = decks(rules, None)
+        pile, _ = piles(trick, rules, Pack(deck_count, trick), revolution)[0]
+        ways = ways_to_follow(pile, rules, trick, deck_count)
+        for example in (example for way in ways for example in way.examples):
+            named += 1
+            assert second_opinion(rules, example, trick, revolution)[0], (rules.house_sentences, trick, example)
+        if pile.top and not ways:
+            hopeless += 1
+            tries = [random_play(dice, pile.top.cards) for _ in range(30)]
+            assert not [play for play in tries if second_opinion(rules, play, trick, revolution)[0]], (
+                rules.house_sentences
+            )
+    assert named > 1000 and hopeless > 50
 
 
 @given(st.permutations(RANKS), st.integers(1, 3), st.sampled_from(["2", "ace"]))

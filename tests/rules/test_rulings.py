@@ -1,5 +1,8 @@
 """Each case is named for the rule that it proves: settings, the play, and the reason and effects expected."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 OPTION_CASES = {
@@ -78,6 +81,35 @@ OPTION_CASES = {
     "forbidden 3S": ("forbidden-finish=3S", "3s --last", "lead foul"),
     "only certain effects are listed": ("suit-lock=on", "9 --on 7", "higher"),
     "four of one deck have certain suits": ("suit-lock=on", "9999 --on 7777", "higher suit-lock"),
+    "larger=higher takes the same rank": ("larger=higher", "7 7 --on 7", "larger"),
+    "larger=higher takes no lower one": ("larger=higher", "6 6 --on 7", "too-low"),
+    "larger=any takes any": ("larger=any", "3 3 --on 2", "larger"),
+    "the larger size then binds": ("larger=any", "k --on 7 --on 3 3", "wrong-count"),
+    "opening-card=required": ("opening-card=required", "3h --opening", "needs-opening-card"),
+    "the opening card may be in a set": ("opening-card=required", "3h 3c --opening", "lead"),
+    "nine-reverse": ("nine-reverse=on", "9", "lead reverses"),
+    "king-skip": ("king-skip=on", "k k", "lead skips"),
+    "queen-bomber": ("queen-bomber=on", "q", "lead reminder"),
+    "ten-clears": ("ten-clears=on", "10 --on 9", "higher clears"),
+    "twos-cut": ("twos-cut=on", "2 2 --on k k", "higher clears"),
+    "seven-lower": ("seven-lower=on", "5 --on 7", "higher"),
+    "seven-lower binds one play only": ("seven-lower=on", "4 --on 7 --on 5", "too-low"),
+    "social": ("social=on", "4 --on k k", "power transparent"),
+    "what lay beneath must be beaten": ("social=on", "9 --on k --on 4", "too-low"),
+    "anything follows a transparent lead": ("social=on", "3 3 3 --on 4", "power"),
+    "transparent-threes": ("transparent-threes=on", "3 3 --on a a", "power transparent"),
+    "wild-threes": ("wild-threes=on", "k 3 --on q q", "higher"),
+    "a wild card alone has its own rank": ("wild-threes=on", "3 --on q", "too-low"),
+    "red-threes": ("red-threes=on", "3h --on 2", "power"),
+    "a red 3 then ranks above every natural card": ("red-threes=on", "2 --on k --on 3d", "too-low"),
+    "burn": ("burn=on", "7 --on 7", "power clears"),
+    "ou-rien": ("ou-rien=on", "9 --on 7 --on 7", "restricted"),
+    "out-clears": ("out-clears=on", "9 --on 7 --last", "higher clears"),
+    "run-revolution": ("run-revolution=on runs=on", "4h 5h 6h 7h", "lead revolution"),
+    "coup": ("coup=on", "9 9 9", "lead revolution"),
+    "ambulance": ("ambulance=on", "9 9", "lead clears"),
+    "rokurokubi": ("rokurokubi=on", "6 6", "lead clears"),
+    "sandstorm": ("sandstorm=on", "3 3 3 --on 2", "power clears"),
 }
 
 LOCKED = "--on 5h 5d --on 7h 7d"
@@ -117,7 +149,17 @@ RULES_MEET = {
     "a trick revolution only clears": ("revolution=trick four-clears=on", "9999", "lead clears"),
     "copies on the pile count": ("equal=allowed", "9h --on 9h", "too-many-copies"),
     "a foul is legal": ("forbidden-finish=8 eight-cut=on", "8 --on 5 --last", "higher clears foul"),
+    "beats spares jokers": ("social=on jokers=1", "4 --on joker", "too-low"),
+    "beats ignores a lock": ("social=on suit-lock=on", f"4s {LOCKED}", "power transparent"),
+    "beats ignores a restriction": ("social=on ou-rien=on", "4 --on 7 --on 7", "power transparent"),
+    "a bomb does not": ("twos=bomb ou-rien=on", "2 --on 7 --on 7", "restricted"),
+    "a larger set breaks a lock": ("larger=any suit-lock=on", "kh ks --on 7h --on 9h", "suit-locked"),
+    "a larger set of the same rank skips nobody": ("larger=higher equal=skips", "7 7 --on 7", "larger"),
+    "a clear binds nobody": ("burn=on ou-rien=on", "7 --on 7", "power clears"),
 }  # fmt: skip
+
+
+WORDING = json.loads(Path(__file__).with_name("wording.json").read_text("utf-8"))
 
 
 def flags(settings):
@@ -186,3 +228,27 @@ def test_unquoted_cards_are_read_rightly(sk, line):
 def test_the_open_table_sets_the_decks(sk):
     sk("start A B C D E F G H I")
     assert sk.json("judge 9h 9h")["legal"]
+
+
+@pytest.mark.parametrize("name", [*OPTION_CASES, *RULES_MEET])
+def test_the_words_of_a_ruling(sk, name):
+    """`wording.json` has each case's message, as read and approved."""
+    settings, play, _ = (OPTION_CASES | RULES_MEET)[name]
+    assert sk.json(f"judge {play}{flags(settings)}")["message"] == WORDING[name]
+
+
+@pytest.mark.parametrize(
+    ("line", "said", "unsaid"),
+    [
+        ("3 3 --on '2 joker' --rules tycoon", "Nothing beats that pile", "jokers"),
+        ("5 5 5 --on '2 2 2' --set equal=allowed", "Nothing beats that pile", "It would take"),
+        ("4h 5h 6h --on '4s 5s 6s' --rules daifugo", "Decided by runs=on", "equal=no"),
+        ("4h 9s --rules daifugo", "or a run, may be led", "It would take"),
+        ("deux rois --on paire de dames", "a pair of kings beats a pair of queens", "Not legal"),
+        ("as as --on valet valet --rules trouduc", "a pair of aces beats a pair of jacks", "♠"),
+        ("as de coeur --on roi", "Read as A♥ on K", "♠"),
+    ],
+)
+def test_hints_and_readings(sk, line, said, unsaid):
+    text = sk(f"judge {line}").text
+    assert said in text and unsaid not in text

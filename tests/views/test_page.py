@@ -1,6 +1,10 @@
+import itertools
+import re
 import shutil
 
 import pytest
+
+from scorekeeper.rules.catalogue import CATALOGUE
 
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 SCRIPT = "<script>alert(1)</script>"
@@ -52,3 +56,17 @@ def test_pages_in_a_browser(pages, tmp_path):
                 tab.emulate_media(media="print")
                 assert lightness(tab)[0] < 50
         browser.close()
+
+
+@pytest.mark.skipif(BROWSER is None, reason="no Chromium is installed")
+def test_the_rules_card_prints_on_one_sheet(table, tmp_path):
+    from playwright.sync_api import sync_playwright
+
+    table.do("start --again --rules daifugo", "rules card -o few.html")
+    table.do("rules set " + " ".join(f"{name}=on" for name in CATALOGUE))
+    table.do(*(f"rules add own-{n} --cards 9 --does skips,reverses" for n in range(20)), "rules card -o many.html")
+    with sync_playwright() as playwright:
+        tab = playwright.chromium.launch(executable_path=BROWSER).new_page()
+        for name, paper in itertools.product(("few", "many"), ("A4", "Letter")):
+            tab.goto((tmp_path / f"{name}.html").as_uri())
+            assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == 1

@@ -70,6 +70,9 @@ def judge(
     ] = None,
     rules: RulesOption = None,
     settings: Settings = None,
+    opening: Annotated[
+        bool, typer.Option("--opening", help="The first play, by the holder of the card that leads.")
+    ] = False,
 ) -> None:
     desk = desk_of(context)
     referee = desk.referee(rules, settings)
@@ -80,6 +83,7 @@ def judge(
         last=last,
         passed=passed,
         out_of_turn=out_of_turn,
+        opening=opening,
         players=players,
     )
     desk.reply(lambda: objects.ruling(ruling, referee.source), lambda _: rulings.ruling(ruling, referee.source))

@@ -1,5 +1,6 @@
 """Showing, changing and keeping a table's rules."""
 
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -9,12 +10,15 @@ from scorekeeper.api.keeper import is_rules_file
 from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import RulesOption, Settings
 from scorekeeper.errors import BadUsage
-from scorekeeper.rules.house import find_option
+from scorekeeper.rules.house import find_options
 from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.powers import DEEDS
 from scorekeeper.session.state import Session
 from scorekeeper.views import house_rules, objects
+from scorekeeper.views.screen import write
 
 app = typer.Typer(add_completion=False)
+Many = list[str] | None
 
 
 @app.callback(invoke_without_command=True)
@@ -58,11 +62,63 @@ def note(
 
 
 @app.command()
-def options(
-    context: typer.Context, names: Annotated[list[str] | None, typer.Argument(metavar="KEY...")] = None
+def add(
+    context: typer.Context,
+    name: Annotated[str, typer.Argument(metavar="NAME")],
+    cards: Annotated[Many, typer.Option(metavar="CARDS", help='Such as 9, QS, "red 3", top or joker.')] = None,
+    count: Annotated[str | None, typer.Option(metavar="N", help="Cards in the play: 2, or 4+.")] = None,
+    shape: Annotated[str | None, typer.Option(metavar="set|run", help="A lone card is a set.")] = None,
+    on: Annotated[Many, typer.Option(metavar="CARDS", help="What it is played on; or lead, or same-rank.")] = None,
+    last: Annotated[bool, typer.Option("--last", help="Only as a player's last cards.")] = False,
+    beats: Annotated[str | None, typer.Option(metavar="WHAT", help="same-count or anything.")] = None,
+    does: Annotated[Many, typer.Option(metavar="WHAT", help=f"{', '.join(DEEDS)}.")] = None,
+    say: Annotated[str | None, typer.Option(metavar="TEXT", help="A reminder; {n} is the count.")] = None,
 ) -> None:
-    shown = [find_option(name) for name in names] if names else list(OPTIONS.values())
-    desk_of(context).reply(lambda: {"options": list(map(objects.option, shown))}, partial(house_rules.options, shown))
+    desk = desk_of(context)
+    after = (
+        desk.table()
+        .add_power(name, cards=cards, count=count, shape=shape, on=on, last=last, beats=beats, does=does, say=say)
+        .after
+    )
+    power = after.rules.powers[-1]
+    desk.say(_rules_object(after), f"{power.name}: {power.sentence}")
+
+
+@app.command()
+def remove(context: typer.Context, name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
+    desk = desk_of(context)
+    after = desk.table().remove_power(" ".join(name)).after
+    desk.say(_rules_object(after), f"{' '.join(name)} is no longer in play. `undo` brings it back.")
+
+
+@app.command()
+def card(
+    context: typer.Context,
+    output: Annotated[str | None, typer.Option("-o", "--output", metavar="FILE.html", help="Where to save it.")] = None,
+    rules: RulesOption = None,
+    settings: Settings = None,
+) -> None:
+    desk = desk_of(context)
+    path, referee = desk.file(output) if output else None, desk.referee(rules, settings)
+    page = referee.rules_card(path)
+    if path:
+        desk.saved()
+        desk.say({"format": "html", "file": str(path)}, f"Saved {path}. Open it in a browser to print it.")
+    elif desk.as_json or desk.place != "shell" or sys.stdout.isatty():
+        desk.reply(lambda: {"format": "html", "content": page}, partial(house_rules.card, referee.rules))
+    else:
+        write(sys.stdout.buffer, page.encode())
+
+
+@app.command()
+def options(
+    context: typer.Context,
+    names: Annotated[list[str] | None, typer.Argument(metavar="KEY...", help="Options, or groups of them.")] = None,
+    everything: Annotated[bool, typer.Option("--all", help="Explain every one.")] = False,
+) -> None:
+    shown = [option for name in names for option in find_options(name)] if names else list(OPTIONS.values())
+    view = partial(house_rules.options, shown) if names or everything else house_rules.option_groups
+    desk_of(context).reply(lambda: {"options": list(map(objects.option, shown))}, view)
 
 
 @app.command()

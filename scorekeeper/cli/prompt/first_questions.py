@@ -80,7 +80,7 @@ class Interview:
         )
         rules = self.offered[name]
         for key in COMMON_HOUSE_RULES if name != "same" else ():
-            if key != "twos" or not rules.on("top-card"):
+            if key != "twos" or not (rules.on("top-card") or rules.on("twos-cut")):
                 rules = rules.changed({key: self._house_rule(key, rules)})
         return rules
 
