@@ -25,6 +25,7 @@ def fold(text: str) -> str:
 
 
 def tidy(text: str) -> str:
+    """With single spaces, composed accents and no invisible characters."""
     return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
 
 

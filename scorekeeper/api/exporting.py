@@ -16,6 +16,8 @@ _ENDINGS = {".json": "json", ".csv": "csv", ".txt": "text", ".html": "html", ".h
 
 
 class Export(NamedTuple):
+    """What was exported, and where to."""
+
     format: str
     content: str
     file: Path | None = None
@@ -24,6 +26,7 @@ class Export(NamedTuple):
 
 
 def export(access: Access, path: Path | None, session: str | None, everything: bool, form: str | None) -> Export:
+    """One session, or the league. An incomplete export never replaces a file."""
     form = form or (_ENDINGS.get(path.suffix.lower()) if path else "json")
     if form is None or form not in _ENDINGS.values():
         raise BadUsage(f"End the file's name in {', '.join(_ENDINGS)}, or give --format as json, csv, text or html.")

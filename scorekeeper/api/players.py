@@ -15,6 +15,8 @@ from scorekeeper.storage.change import Change
 
 
 class Attendance(NamedTuple):
+    """How much one player has played."""
+
     player: str
     sessions: int
     hands: int
@@ -24,6 +26,8 @@ class Attendance(NamedTuple):
 
 
 class Removal(NamedTuple):
+    """Who was taken out."""
+
     player: str
     table: Session | None
     """The open session as it now is, if they sat at it."""

@@ -37,6 +37,8 @@ class Summary(NamedTuple):
 
 
 class Stats(NamedTuple):
+    """What the sessions of a period add up to."""
+
     league: "League"
     players: "list[Record]"
     """The league table's rows, in the order asked for."""
@@ -45,6 +47,8 @@ class Stats(NamedTuple):
 
 
 class Records(Part):
+    """The keeper's use cases that look across sessions."""
+
     def history(self, player: str | None = None, *, since: Day = None, until: Day = None) -> list[Summary]:
         """The sessions, oldest first."""
         store = self._access.store()

@@ -61,6 +61,7 @@ def starting_rules(access: Access, name: RulesName | None, options: Options | No
 
 
 def rules_of(session: Session) -> Chosen:
+    """A session's own rules."""
     if session.is_open:
         return Chosen(session.rules, f"the open {session.label}", session)
     return Chosen(session.rules, f"the latest {session.label}")

@@ -51,6 +51,8 @@ class Opening(NamedTuple):
 
 
 class SavedRules(NamedTuple):
+    """What `save_rules` kept, and under which name."""
+
     name: str
     rules: Rules
     source: str

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Transfer(Part):
+    """The keeper's use cases that read or write someone's file."""
+
     def import_file(
         self,
         file: FileName,

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 
 class Upkeep(Part):
+    """The keeper's use cases that look after the history."""
+
     def delete(self, *sessions: int | str) -> dict[int, Session | None]:
         """Hide sessions until `restore`. Gives each by its number, or None for one that cannot be read."""
         with self._access.changing() as change:

@@ -39,6 +39,7 @@ def unpaid_places(before: Session | None, after: Session) -> list[str]:
 
 
 def idle_power(power: Power, rules: Rules) -> str | None:
+    """For a power that the table's options never let fire."""
     if power.shape == "run" and not rules.on("runs"):
         return f"{power.name} cannot fire until runs are played. `rules set runs=on` allows them."
     if (JOKER,) in (power.cards, power.on) and not rules.on("jokers"):

@@ -11,6 +11,8 @@ TABLE, RULES, LEAGUE = "At the table", "Rules", "Across sessions"
 
 
 class Command(NamedTuple):
+    """What a command is. If it `saves`, a failure says that nothing was saved."""
+
     group: str
     code: str
     """Its module in `commands/` and its function, or the Typer app that holds it."""

@@ -107,5 +107,6 @@ class Desk(Console):
 
 
 def desk_of(context: typer.Context) -> Desk:
+    """The desk that `runner.py` gave this command."""
     assert isinstance(context.obj, Desk)
     return context.obj

@@ -58,10 +58,12 @@ def other_details(incoming: Evening, stored: Evening) -> list[str]:
 
 
 def has_other_players(incoming: Evening, stored: Evening) -> bool:
+    """Whether others took part, or are at the table at its end."""
     return (set(incoming.everyone), set(incoming.last_line_up)) != (set(stored.everyone), set(stored.last_line_up))
 
 
 def replacement(number: int, incoming: Evening, stored: Evening) -> Replacement:
+    """What would become of stored session `number`, if the incoming one took its place."""
     found = Replacement(number, [], [], [], [f"takes {detail}" for detail in other_details(incoming, stored)])
     ours, theirs = ([(hand.ranking, hand.marks) for hand in evening.hands] for evening in (stored, incoming))
     for kind, start, end, their_start, their_end in SequenceMatcher(None, ours, theirs, autojunk=False).get_opcodes():

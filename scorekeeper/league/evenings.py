@@ -122,6 +122,7 @@ def result_of(hand: Hand, names: Mapping[int, str]) -> Result:
 
 
 def evening_of(session: Session) -> Evening:
+    """A stored session, as it would travel."""
     names = session.names
     return Evening(
         session.date,

@@ -24,6 +24,7 @@ def fingerprint(value: object) -> str:
 
 
 def history_of(session: Session) -> dict[str, int]:
+    """The marks of a session's own changes, and of those that imports brought."""
     toggles: dict[int, int] = {}
     done: list[int] = []
     undone: list[int] = []
@@ -39,6 +40,7 @@ def history_of(session: Session) -> dict[str, int]:
 
 
 def merged(histories: Iterable[ev.History]) -> dict[str, int]:
+    """All that any of these histories knows."""
     found: dict[str, int] = {}
     for history in histories:
         found.update((mark, max(count, found.get(mark, 0))) for mark, count in history.items())

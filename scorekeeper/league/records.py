@@ -152,4 +152,5 @@ def league_with_history(sessions: Sequence[Session], points: int) -> tuple[Leagu
 
 
 def in_period(sessions: Iterable[Session], since: str, until: str) -> Iterable[Session]:
+    """Those dated from `since` to `until`, both included."""
     return (session for session in sessions if since <= session.date <= until)

@@ -38,6 +38,7 @@ def _is_named(name: str, text: str, asked: Sequence[str]) -> bool:
 
 
 def explained(power: Power, rules: Rules) -> str:
+    """What a power does, and whether it is in play."""
     rule = uncapitalised(power.sentence)
     if power in rules.powers or rules.on(power.name):
         return f"Under {power.name}, which is in play here, {rule}"

@@ -36,6 +36,8 @@ _SIZE = re.compile(
 
 
 class Answer(NamedTuple):
+    """`topic` is None if the question was not understood. `related` are other topics to try."""
+
     topic: str | None
     text: str
     related: list[str]

@@ -22,6 +22,8 @@ _JOINTS = ((), ("and",), ("and", "a"), ("and", "an"), ("and", "my"), ("and", "th
 
 
 class Mention(NamedTuple):
+    """Cards that stand together in a question."""
+
     cards: Cards
     start: int
     end: int

@@ -33,6 +33,8 @@ _OUT_OF_TURN = r"\bout of turn\b|\b(not|isnt|wasnt) (my|his|her|their) (turn|go)
 
 
 class NamedPlay(NamedTuple):
+    """A play that a question describes."""
+
     play: Cards
     trick: list[Cards]
     is_direct: bool

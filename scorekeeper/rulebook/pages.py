@@ -32,6 +32,8 @@ class Asker(NamedTuple):
 
 
 class Page(NamedTuple):
+    """`main` is said whatever was asked, and one of `details` first if the question has its cues."""
+
     main: Sequence[str]
     details: Mapping[str, str]
     """Cues → a sentence. Cues are alternatives; `a+b` needs both, and counts for more. Of equals, the first wins."""

@@ -11,6 +11,8 @@ from scorekeeper.rulebook.pages import Asker, Page
 
 
 class Topic(NamedTuple):
+    """One subject that `ask` can speak on."""
+
     summary: str
     page: Callable[[Asker], Page]
     see_also: str

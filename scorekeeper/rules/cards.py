@@ -36,6 +36,7 @@ def rank_name(rank: str) -> str:
 
 
 def show(cards: Iterable[Card]) -> str:
+    """As in `9♥ 9 joker`."""
     return " ".join(map(str, cards))
 
 

@@ -4,6 +4,7 @@ from scorekeeper.rules.house import Rules
 
 
 def decks(rules: Rules, players: int | None) -> int:
+    """How many decks are used. With no table, `auto` is one."""
     if rules.get("decks") != "auto":
         return int(rules.get("decks"))
     return 2 if players and players > 8 else 1

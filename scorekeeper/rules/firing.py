@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.rules.cards import JOKER, RANKS, Card
+from scorekeeper.rules.cards import JOKER, RANKS, Card, Cards
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
@@ -70,15 +70,18 @@ class InForce:
             for power in (self.all if play.is_run else self.by_rank[play.rank])
             if (power.shape == "run") == play.is_run
             and is_among(play, power.cards, occasion.top_rank)
-            and _has_its_occasion(power, play.size, play, occasion)
+            and _has_its_occasion(power, play.size, bool(occasion.top and play.is_set_of(occasion.top.rank)), occasion)
         ]
 
-    def wild_powers(self, card: Card, size: int, occasion: Occasion) -> list[Power]:
-        """Those under which this card may fill a play of this size."""
+    def wild_powers(self, card: Card, cards: Cards, occasion: Occasion) -> list[Power]:
+        """Those under which this card may fill a play of these cards."""
+        top = occasion.top
+        is_same_rank = bool(top and top.rank != card.rank and any(other.rank == top.rank for other in cards))
         return [
             power
             for power in self.wild
-            if _is_named(card, power.cards, occasion.top_rank) and _has_its_occasion(power, size, None, occasion)
+            if _is_named(card, power.cards, occasion.top_rank)
+            and _has_its_occasion(power, len(cards), is_same_rank, occasion)
         ]
 
     @property
@@ -109,6 +112,7 @@ def is_option(power: Power) -> bool:
 
 
 def doing(deed: str, powers: Sequence[Power]) -> list[Power]:
+    """Those of the powers whose `does` has this."""
     return [power for power in powers if deed in power.does]
 
 
@@ -126,8 +130,8 @@ def _is_named(card: Card, items: Sequence[str], top_rank: str) -> bool:
     )
 
 
-def _has_its_occasion(power: Power, size: int, play: Play | None, occasion: Occasion) -> bool:
-    """The conditions besides the cards themselves. With no `play` yet, its rank is taken to fit."""
+def _has_its_occasion(power: Power, size: int, is_same_rank: bool, occasion: Occasion) -> bool:
+    """The conditions besides the cards themselves."""
     if not power.fits_size(size) or (power.last and not occasion.last):
         return False
     if power.on in ((), ("lead",)):
@@ -137,5 +141,5 @@ def _has_its_occasion(power: Power, size: int, play: Play | None, occasion: Occa
     if power.on == (EQUAL,) and size != occasion.top.size:
         return False
     if power.on in (("same-rank",), (EQUAL,)):
-        return not occasion.top.is_run and (play is None or play.is_set_of(occasion.top.rank))
+        return not occasion.top.is_run and is_same_rank
     return is_among(occasion.top, power.on, occasion.top_rank)

@@ -120,10 +120,12 @@ def _options_by_name() -> dict[str, Option]:
 
 
 def option_called(name: str) -> Option | None:
+    """By any of its names, however they are spelt."""
     return _options_by_name().get(bare(name))
 
 
 def find_option(name: str) -> Option:
+    """As `option_called`, but an unknown name is refused."""
     if option := OPTIONS.get(name) or option_called(name):
         return option
     names = [known for option in OPTIONS.values() for known in (option.key, *option.other_names)]

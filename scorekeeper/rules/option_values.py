@@ -38,6 +38,7 @@ def read_card(text: str) -> str | None:
 
 
 def stored_card(value: str) -> Card:
+    """The card in a value such as `10H`."""
     return Card(value[:-1], value[-1])
 
 

@@ -38,6 +38,8 @@ class Case:
 
 
 class OurRuling(NamedTuple):
+    """It is mentioned whenever it `decides` a case."""
+
     sentence: str
     decides: Callable[[Case], object]
 

@@ -56,7 +56,7 @@ class Pile(NamedTuple):
         naturals = [card for card in cards if card.rank != JOKER] if powers.wild else []
         if len({card.rank for card in naturals}) < 2:
             return ()
-        wild = [card for card in naturals if powers.wild_powers(card, len(cards), self.occasion(rules, last))]
+        wild = [card for card in naturals if powers.wild_powers(card, cards, self.occasion(rules, last))]
         if len(wild) == len(naturals):
             best = max((card.rank for card in wild), key=lambda rank: strength(rank, rules, self.reverse))
             return tuple(card for card in wild if card.rank != best)
@@ -71,6 +71,7 @@ class Pile(NamedTuple):
 
 
 def completes(pile: Pile, play: Play, rules: Rules) -> bool:
+    """Whether the play brings the rank on the pile to four in a row, where that counts."""
     return rules.on("completing") and pile.matched_by(play) and play.is_natural and pile.in_a_row + play.size == 4
 
 

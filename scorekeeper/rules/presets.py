@@ -6,6 +6,8 @@ from scorekeeper.rules.house import Rules, bare
 
 
 class Preset(NamedTuple):
+    """A named set of rules. `settings` are its changes from the base game."""
+
     summary: str
     settings: str
 

@@ -69,6 +69,7 @@ def judge(
 
 
 def circumstances(situation: Situation, revolution: bool | None) -> list[str]:
+    """In words, all that is known besides the cards."""
     said = {
         "in a revolution": revolution,
         "with no revolution": revolution is False,

@@ -16,6 +16,8 @@ from scorekeeper.rules.verdict import decide
 
 
 class Way(NamedTuple):
+    """One kind of play that would be legal."""
+
     words: str
     examples: list[Cards]
     """A play for each rank that the words take in."""
@@ -49,7 +51,7 @@ class _Search:
             others = (
                 card for other in RANKS if other != rank and other in powers.wild_ranks for card in self.left(other)
             )
-            cards += [card for card in others if powers.wild_powers(card, size, occasion)]
+            cards += [card for card in others if powers.wild_powers(card, (cards[0],) * size, occasion)]
         return tuple(cards[:size]) if len(cards) >= size else ()
 
     def run_from(self, rank: str, size: int, suits: str) -> Cards:

@@ -19,6 +19,8 @@ _REASON_OF_OPTION = {"spade-three": "spade-three", "joker-power": "trump-joker",
 
 
 class Verdict(NamedTuple):
+    """The outcome of one play on one pile. `after` is the pile that it leaves."""
+
     reason: str
     pile: Pile
     play: Play | None
@@ -34,6 +36,7 @@ class Verdict(NamedTuple):
 
 
 def decide(cards: Cards, pile: Pile, rules: Rules, situation: Situation) -> Verdict:
+    """The verdict on cards whose suits are all given."""
     play = pile.read(cards, rules, situation.last)
     if play is None:
         return Verdict("not-a-play", pile, None, pile)
@@ -44,7 +47,7 @@ def decide(cards: Cards, pile: Pile, rules: Rules, situation: Situation) -> Verd
     after = lay(pile, play, rules, situation.in_trick, situation.last)
     effects = _effects(play, pile, after, fired, rules, situation)
     occasion = pile.occasion(rules, situation.last)
-    filling = [power for card in play.wild for power in in_force(rules).wild_powers(card, play.size, occasion)]
+    filling = [power for card in play.wild for power in in_force(rules).wild_powers(card, play.cards, occasion)]
     return Verdict(reason, pile, play, after, effects, list(dict.fromkeys(fired + filling)), decided_by)
 
 

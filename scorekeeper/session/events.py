@@ -62,6 +62,7 @@ class Started(NamedTuple):
 def starting(
     uid: str, name: str | None, date: str, players: Sequence[Player], seats: Sequence[int], rules: Rules
 ) -> Started:
+    """The event that begins a session under these rules."""
     return Started(uid, name, date, players, seats, rules.values, rules.notes, powers=rules.declarations)
 
 
@@ -93,18 +94,24 @@ class Redealt(NamedTuple):
 
 
 class Fixed(NamedTuple):
+    """A hand is entered again."""
+
     number: int
     hand: Hand | None
     """None deletes it."""
 
 
 class Joined(NamedTuple):
+    """`after` is the player on whose left they sit."""
+
     players: Sequence[Player]
     after: int | None
     mid_hand: bool
 
 
 class Left(NamedTuple):
+    """`steps` and `hand` are as in `WentOut`, for those who leave in mid-hand."""
+
     numbers: Sequence[int]
     steps: Sequence[Step]
     hand: Hand | None
@@ -140,6 +147,8 @@ class PowerRemoved(NamedTuple):
 
 
 class Adjusted(NamedTuple):
+    """A bonus, or below zero a penalty."""
+
     player: int
     points: float
     why: str | None = None

@@ -7,11 +7,15 @@ from scorekeeper.session.state import Session
 
 
 class Streak(NamedTuple):
+    """Hands in a row in one place."""
+
     player: str
     hands: int
 
 
 class Climb(NamedTuple):
+    """A rise from one hand to the next, which is numbered `hand`."""
+
     player: str
     from_place: int
     to_place: int

@@ -35,6 +35,7 @@ def as_typed(name: str) -> str:
 
 
 def checked_name(text: str) -> str:
+    """A name that is fit to be stored."""
     name = checked_text(text, "name", MAX_NAME)
     if fold(name).replace(" ", "").isdigit():
         raise Refusal("bad-name", f"{quoted(name)} cannot be a name, as digits are player numbers. Add a letter.")
@@ -44,6 +45,7 @@ def checked_name(text: str) -> str:
 
 
 def whole_names(words: Sequence[str]) -> list[str]:
+    """Typed words → names that are fit to be stored."""
     return [checked_name(name) for name in split_names(words)]
 
 

@@ -39,6 +39,7 @@ class SetUp(NamedTuple):
 
 
 def set_up(session: Session, playing: Sequence[int]) -> SetUp:
+    """For the next hand, among those `playing`."""
     rules, seating = session.rules, session.seating
     pecking = session.named(seating.pecking_order(playing))
     unranked = set(session.named(list(seating.unranked(playing))))

@@ -13,6 +13,7 @@ _SIGN = re.compile(rf"({GAP.pattern}|[=＝])")
 
 
 def read_order(reader: NameReader, words: Sequence[str]) -> list[Place]:
+    """The places, best first."""
     runs, signs = _between_signs(reader, words)
     if signs.count("...") > 1:
         raise Refusal("bad-order", "There are two gaps, and either could hold anyone. Keep one `...`, or use `=`.")

@@ -17,6 +17,8 @@ _TOTALS = re.compile(
 
 
 class Row(NamedTuple):
+    """One line of a sheet, with its number in the file."""
+
     line: int
     cells: list[str]
 

@@ -50,6 +50,8 @@ _INITIALS = {"p": 0, "c": 2, "n": 2, "s": 4}
 
 
 class Header(NamedTuple):
+    """A header row: its layout, and the column of each role, such as the date."""
+
     layout: Literal["places", "titles", "players", "long"]
     row: Row
     roles: dict[str, int]
@@ -151,6 +153,7 @@ def _is_result(cell: str) -> bool:
 
 
 def is_known_extra(title: str) -> bool:
+    """Whether a column's title is one that never names a player."""
     return bool(_role(title) or _NOT_PLAYERS.fullmatch(_key(title)) or is_total(title))
 
 

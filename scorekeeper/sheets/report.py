@@ -9,6 +9,8 @@ from scorekeeper.sheets.tally import Reading
 
 
 class Report(NamedTuple):
+    """`matches` are the file's sessions, and `to_save` those that change the league."""
+
     reading: Reading
     matches: list[Match]
     to_save: list[Match]

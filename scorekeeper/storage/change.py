@@ -24,6 +24,7 @@ def unique_id(length: int = 16) -> str:
 
 
 def stage(database: TinyDB, commit: disk.Commit) -> None:
+    """Add a database's file to a commit."""
     assert isinstance(database.storage, TwinStorage)
     database.storage.stage(commit)
 

@@ -28,6 +28,7 @@ def open_database(folder: Folder, name: str, copy: Copy | None) -> TinyDB:
 
 
 def ruined_session(folder: Folder, number: int) -> StorageTrouble:
+    """The error for a session with no readable copy."""
     return StorageTrouble(
         "session-ruined",
         f"Session {number} cannot be read: both copies of {session_file(number)}.json in {folder.home} are damaged "

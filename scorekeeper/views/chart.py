@@ -10,6 +10,8 @@ _LABEL_LENGTH = 11
 
 
 class Line(NamedTuple):
+    """One player's series."""
+
     name: str
     label: str
     label_y: float
@@ -18,6 +20,8 @@ class Line(NamedTuple):
 
 
 class Chart(NamedTuple):
+    """Each tick is a position and its label."""
+
     lines: list[Line]
     x_ticks: list[tuple[float, str]]
     y_ticks: list[tuple[float, str]]

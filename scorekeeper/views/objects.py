@@ -52,6 +52,7 @@ def _hand(session: Session, number: int, hand: Hand, points: Sequence[float]) ->
 
 
 def table(session: Session) -> Json:
+    """The table object."""
     upcoming, points = set_up(session, session.present), scores(session.rules, session.hands)
     return {
         "session": _header(session),
@@ -80,6 +81,7 @@ def table(session: Session) -> Json:
 
 
 def summary(session: Session) -> Json:
+    """A row of the history."""
     return _header(session) | {
         "players": list(session.numbers),
         "hands": len(session.hands),

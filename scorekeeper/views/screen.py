@@ -53,6 +53,7 @@ def prepare_streams() -> None:
 
 
 def tolerate_any_encoding() -> None:
+    """Print stand-ins, and do not fail, where the terminal lacks a character."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="stand-in")
@@ -108,6 +109,7 @@ def show(target: Console, view: View, spare_lines: int = 0) -> None:
 
 
 def write(stream: IO[AnyStr], content: AnyStr) -> None:
+    """Write and flush. A failure is `OutputFailed`, unless the reader has merely gone."""
     with _writing_to(stream):
         stream.write(content)
         stream.flush()

@@ -77,6 +77,7 @@ def numbered(session: Session, players: list[int]) -> list[str]:
 
 
 def lookalike(name: str, similar: str) -> str:
+    """The warning for a new name that is close to a known one."""
     return f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them."
 
 

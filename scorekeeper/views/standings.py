@@ -62,5 +62,6 @@ def standings(session: Session, width: int) -> View:
 
 
 def legend(session: Session, width: int) -> View:
+    """What the letters under Recent stand for."""
     keys = [f"{letter} {title}" for letter, title in zip(_letters(session), session.rules.title_names, strict=True)]
     return [hint(text) for text in packed([f"Recent: {keys[0]}", *keys[1:], "- away"], width)]

@@ -40,10 +40,12 @@ def progress(session: Session, width: int) -> View:
 
 
 def score(session: Session, width: int) -> View:
+    """The standings, and who wins if play stops now."""
     return [*standings(session, width), heading(sentences.outcome(session))]
 
 
 def result(session: Session, width: int) -> View:
+    """A session that is over."""
     limit = f": {session.rules.setting('end')} was reached" if session.reached_end else ""
     view: View = [
         line(f"{sentences.title_of(session)}, is over after {counted(len(session.hands), 'hand')}{limit}."),

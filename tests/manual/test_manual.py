@@ -1,11 +1,14 @@
 import ast
+import doctest
 import re
 
 import pytest
 
-from scorekeeper.cli import registry
+from scorekeeper.api.keeper import Scorekeeper
+from scorekeeper.api.table import Table
 from tests.conftest import ROOT
 from tests.manual import tables
+from tests.released.surface import every_command
 from tests.rules.test_rulings import OPTION_CASES, RULES_MEET
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -15,13 +18,6 @@ EXAMPLES = {
     for page in PAGES
     for number, block in enumerate(re.findall(r"```console\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
 }
-
-
-def every_command():
-    for name in registry.COMMANDS:
-        command = registry.load(name)
-        yield name, command
-        yield from ((f"{name} {sub}", each) for sub, each in getattr(command, "commands", {}).items())
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
@@ -62,3 +58,12 @@ def test_the_table_of_options_is_not_stale():
 def test_links_lead_somewhere(page):
     links = re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_python_page_runs():
+    page = ROOT / "docs/python.md"
+    failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
+    assert (failed, attempted > 10) == (0, True)
+    members = {*dir(Scorekeeper), *dir(Table), *dir(Scorekeeper().players), "number"}
+    listed = re.findall(r"`(\w+)", "".join(re.findall(r"(?m)^\| `.*?\|(.*)", page.read_text("utf-8"))))
+    assert set(listed) <= members

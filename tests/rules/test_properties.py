@@ -13,7 +13,7 @@ from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.dealing import decks
 from scorekeeper.rules.finishing import Progress
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.options import DEFAULTS, OPTIONS
 from scorekeeper.rules.power_reader import read_power
 from scorekeeper.rules.powers import BEATS, DEEDS
 from scorekeeper.rules.referee import judge, piles
@@ -43,10 +43,13 @@ def random_power(dice, name):
 
 def random_rules(dice):
     """Half the tables have powers, from the catalogue and of their own."""
-    values = {key: dice.choice(list(option.choices)) for key, option in OPTIONS.items()}
+    values = DEFAULTS | {
+        key: dice.choice(list(option.choices)) for key, option in OPTIONS.items() if key not in CATALOGUE
+    }
     values["forbidden-finish"] = ",".join(dice.sample(["top", "joker", "8", "3S"], dice.randint(0, 4))) or "none"
     chance = dice.choice([0, 0, 0.1, 0.4])
-    values |= {name: "on" if dice.random() < chance else "off" for name in CATALOGUE}
+    # The second referee knows only these, and a later entry in the catalogue must not change the draws.
+    values |= {name: "on" if dice.random() < chance else "off" for name in list(CATALOGUE)[:18]}
     powers = tuple(random_power(dice, f"own-{number}") for number in range(dice.randint(0, 4) if chance else 0))
     return Rules(values | ({"twos": "plain"} if values["top-card"] == "ace" else {}), powers=powers)
 
@@ -128,7 +131,7 @@ def test_whatever_a_hint_names_is_legal_and_nothing_is_said_only_if_nothing_is()
         ways = ways_to_follow(pile, rules, trick, deck_count)
         for example in (example for way in ways for example in way.examples):
             named += 1
-            assert second_opinion(rules, example, trick, revolution)[0], (rules.house_sentences, trick, example)
+            assert judge(example, trick, rules, revolution=revolution).legal, (rules.house_sentences, trick, example)
         if pile.top and not ways:
             hopeless += 1
             tries = [random_play(dice, pile.top.cards) for _ in range(30)]

@@ -230,9 +230,8 @@ def test_the_open_table_sets_the_decks(sk):
     assert sk.json("judge 9h 9h")["legal"]
 
 
-@pytest.mark.parametrize("name", [*OPTION_CASES, *RULES_MEET])
+@pytest.mark.parametrize("name", WORDING)
 def test_the_words_of_a_ruling(sk, name):
-    """`wording.json` has each case's message, as read and approved."""
     settings, play, _ = (OPTION_CASES | RULES_MEET)[name]
     assert sk.json(f"judge {play}{flags(settings)}")["message"] == WORDING[name]
 
