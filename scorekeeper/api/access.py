@@ -4,7 +4,7 @@ import datetime
 import os
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
@@ -54,12 +54,24 @@ class Access:
         home = home or os.environ.get("SCOREKEEPER_HOME")
         self.listener = listener
         self.folder = Folder(path_of(home).absolute() if home else default_home(), listener.warn)
+        self._joint: Change | None = None
 
     def store(self) -> Store:
         """The league as it is now."""
-        return Store(self.folder)
+        return self._joint or Store(self.folder)
+
+    @contextmanager
+    def together(self) -> Iterator[None]:
+        with self.changing() as change:
+            change.is_one_step, self._joint = True, change
+            try:
+                yield
+            finally:
+                self._joint = None
 
     def changing(self, needs_session: bool = True) -> AbstractContextManager[Change]:
+        if self._joint:
+            return nullcontext(self._joint)
         if needs_session and not self.folder.home.exists():
             # Refused here, a mistyped --home leaves no folder behind.
             self.store().at_table()

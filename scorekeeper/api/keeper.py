@@ -4,6 +4,7 @@ import datetime
 import os
 import re
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from pathlib import Path
 
 from scorekeeper.api import warnings
@@ -103,6 +104,10 @@ class Scorekeeper(Records, Transfer, Upkeep):
     def watch(self) -> Watch:
         """For a screen that shows the table, and looks often."""
         return Watch(self._access)
+
+    def together(self) -> AbstractContextManager[None]:
+        """All the changes to one table in this block are saved as one, at its end, or none is. It holds the lock."""
+        return self._access.together()
 
     def undo(self, count: int = 1) -> Saved[ev.Undone]:
         """Take back the latest changes, even if they were corrections to an earlier session."""

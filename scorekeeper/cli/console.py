@@ -28,6 +28,27 @@ class Console(Listener):
         self.spare_lines = 1
         """How much of the screen is needed below a reply."""
         self.read_answer: Callable[[str], str] = input
+        self._held: list[Callable[[int], View]] | None = None
+        self._opening: View = []
+
+    @contextmanager
+    def holding(self) -> Iterator[list[Callable[[int], View]]]:
+        """Replies gather in the list and nothing is asked, as must be while the lock is held."""
+        self._held = []
+        try:
+            yield self._held
+        finally:
+            self._held = None
+
+    @contextmanager
+    def opening_with(self, view: View) -> Iterator[None]:
+        """These lines come first, on one screen with the next reply, or else before the failure."""
+        self._opening = view
+        try:
+            yield
+        finally:
+            if self._opening:
+                self.show(lambda _: [])
 
     @contextmanager
     def taking_lines(self) -> Iterator[None]:
@@ -51,7 +72,7 @@ class Console(Listener):
     @property
     def can_ask(self) -> bool:
         is_watched = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
-        return is_watched and self.place != "replay" and not (self.as_json or self.is_silent)
+        return is_watched and self.place != "replay" and self._held is None and not (self.as_json or self.is_silent)
 
     def ask(self, question: str, default: bool) -> bool:
         while True:
@@ -61,9 +82,13 @@ class Console(Listener):
 
     def show(self, view: Callable[[int], View]) -> None:
         """`view` is given the screen's width."""
+        if self._held is not None:
+            return self._held.append(view)
+        opening, self._opening = self._opening, []
         if not (self.as_json or self.is_silent):
             console = screen.console()
-            screen.show(console, view(console.width), self.spare_lines)
+            screen.show(console, [*opening, *view(console.width)], self.spare_lines)
+        return None
 
     def reply(self, data: Callable[[], Json], view: Callable[[int], View]) -> None:
         """A command's answer, in whichever form was asked for."""

@@ -1,6 +1,6 @@
 """What every command works with: the keeper, and a console."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
@@ -33,6 +33,8 @@ class Desk(Console):
         self.home = home
         self.own_session: int | None = None
         """The session that the prompt stays with, whatever other terminals start."""
+        self.offer: Sequence[Sequence[str]] = ()
+        """The commands that a yes on the very next line runs."""
 
     @cached_property
     def keeper(self) -> Scorekeeper:

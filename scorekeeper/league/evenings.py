@@ -150,8 +150,7 @@ def _taken_back(session: Session) -> Iterator[Result]:
     in_force = set(map(id, session.done))
     names = dict(session.names)
     for entry in session.log:
-        event = entry.event
-        if id(entry) not in in_force:
+        for event in () if id(entry) in in_force else ev.parts_of(entry.event):
             for player in getattr(event, "players", ()):
                 names[player.number] = session.roster_names.get(player.id, player.name)
             hands = [*getattr(event, "hands", ()), getattr(event, "hand", None)]

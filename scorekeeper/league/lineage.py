@@ -54,7 +54,7 @@ def _marks(entry: ev.Entry, index: int, toggles: int) -> ev.History:
         return {HANDS + own: 0} if toggles % 2 else event.history
     if isinstance(event, ev.Started) and index == 0:
         return _first_marks(event)
-    return {kind + own: toggles for kind in _kinds(event)}
+    return {kind + own: toggles for part in ev.parts_of(event) for kind in _kinds(part)}
 
 
 def _first_marks(event: ev.Started) -> ev.History:

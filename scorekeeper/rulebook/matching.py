@@ -126,3 +126,14 @@ def is_about_the_game(text: str, exactly: bool) -> bool:
     question = read_question(text, model().familiar, correct=not exactly)
     has_substance = question.concepts if not exactly else any(map(str.isupper, question.concepts))
     return bool(has_substance) and choose(question, likelihoods(question, model())) is not None
+
+
+def names_a_play_or_a_rule(text: str, only_plays: bool) -> bool:
+    """For a line that has no form of a question. Most such lines are chatter, so this asks much more of it."""
+    question = read_question(text, model().familiar, correct=False)
+    topic, likelihood = (ranked := likelihoods(question, model()))[0]
+    if question.play and question.play.trick:
+        return choose(question, ranked) == "ruling"
+    is_named = any(concept.isupper() and concept != "ELSEWHERE" for concept in question.concepts)
+    is_plain = not question.strange and len(question.stems) <= 7 and likelihood > (0.5 if is_named else 0.7)
+    return not only_plays and topic != OFF_TOPIC and is_plain

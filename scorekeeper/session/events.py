@@ -166,6 +166,12 @@ class Removed(NamedTuple):
     numbers: Sequence[int]
 
 
+class Several(NamedTuple):
+    """What one line of speech asked for. It is one step of undo."""
+
+    events: Sequence["Event"]
+
+
 class Ended(NamedTuple):
     pass
 
@@ -184,7 +190,8 @@ class Redone(NamedTuple):
 
 Event = (
     Started | Extended | Played | WentOut | Redealt | Fixed | Joined | Left | Edited | RulesSet | NoteAdded
-    | NoteRemoved | PowerAdded | PowerRemoved | Adjusted | Commented | Removed | Ended | Resumed | Undone | Redone
+    | NoteRemoved | PowerAdded | PowerRemoved | Adjusted | Commented | Removed | Several | Ended | Resumed | Undone
+    | Redone
 )  # fmt: skip
 
 
@@ -193,6 +200,10 @@ class Entry(NamedTuple):
 
     event: Event
     at: float
+
+
+def parts_of(event: Event) -> Sequence[Event]:
+    return event.events if isinstance(event, Several) else [event]
 
 
 def apply_undo(log: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:

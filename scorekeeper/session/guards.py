@@ -159,6 +159,11 @@ def check_event(session: "Session", event: ev.Event) -> None:
                 hand_numbered(session, number)
         case ev.Removed(numbers):
             _check_removal(session, numbers)
+        case ev.Several(events):
+            for part in events:
+                if isinstance(part, ev.Undone | ev.Redone | ev.Several | ev.Started):
+                    raise BadUsage("That cannot be one change together with others. Do it by itself.")
+                session = session.after(part, 0)
         case ev.Undone() if len(session.done) == 1:
             raise Refusal(
                 "nothing-to-undo",

@@ -46,7 +46,14 @@ def checked_name(text: str) -> str:
 
 def whole_names(words: Sequence[str]) -> list[str]:
     """Typed words → names that are fit to be stored."""
-    return [checked_name(name) for name in split_names(words)]
+    return [checked_name(name) for name in split_names(_without_and(words))]
+
+
+def _without_and(words: Sequence[str]) -> list[str]:
+    """Between two names, "and" is only a comma."""
+    joints = [at for at, word in enumerate(words[:-1]) if at and word in ("and", "&")]
+    has_commas = any(_COMMAS.search(word) for word in words)
+    return [("," if at in joints else word) for at, word in enumerate(words) if has_commas or at not in joints]
 
 
 def table_names(words: Sequence[str]) -> list[str]:
@@ -80,6 +87,7 @@ class NameReader:
         self.stranger = stranger
 
     def read(self, words: Sequence[str]) -> list[Named]:
+        words = words if any("and" in fold(name).split() for name in self.eligible) else _without_and(words)
         has_commas = any(_COMMAS.search(word) for word in words)
         found: list[Named] = []
         loose: list[str] = []

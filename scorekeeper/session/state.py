@@ -189,6 +189,9 @@ class Session:
                 if not hand:
                     self._renumber(number, -1)
                 self.closed_at = None
+            case ev.Several(events):
+                for part in events:
+                    self._apply(ev.Entry(part, entry.at))
             case ev.Redealt():
                 self.progress = None
             case ev.Joined(players, _, mid_hand):

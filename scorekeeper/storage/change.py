@@ -40,6 +40,9 @@ class Change(Store):
         self._edited: tuple[int, TinyDB] | None = None
         self._staged: set[int] = set()
         self._is_over = False
+        self.is_one_step = False
+        """Whether all that is recorded makes one event, for one `undo` to take back."""
+        self._first_step: tuple[Session, int] | None = None
         self._roster_decides = False
         self._batch = unique_id(6)
 
@@ -68,7 +71,13 @@ class Change(Store):
         after = self._checked(session, event)
         database = self.database(session.number)
         self._edited = session.number, database
-        database.table("events").insert(to_document(after.log[-1]))
+        if self._first_step:
+            before, document_id = self._first_step
+            after = before.after(ev.Several([*ev.parts_of(after.log[-2].event), event]), self.now)
+            database.table("events").remove(doc_ids=[document_id])
+        document_id = database.table("events").insert(to_document(after.log[-1]))
+        if self.is_one_step:
+            self._first_step = self._first_step[0] if self._first_step else session, document_id
         self.folder.last_session = self.mark(session.number, database), after
         if not session.at_table:
             self.catalog.aside = session.number

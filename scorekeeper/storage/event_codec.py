@@ -11,7 +11,7 @@ _TYPES: dict[str, Any] = {
     "fix": ev.Fixed, "join": ev.Joined, "leave": ev.Left, "edit": ev.Edited, "rules": ev.RulesSet,
     "note": ev.NoteAdded, "remove-note": ev.NoteRemoved, "end": ev.Ended, "resume": ev.Resumed, "undo": ev.Undone,
     "redo": ev.Redone, "adjust": ev.Adjusted, "comment": ev.Commented, "remove": ev.Removed,
-    "power": ev.PowerAdded, "remove-power": ev.PowerRemoved,
+    "power": ev.PowerAdded, "remove-power": ev.PowerRemoved, "several": ev.Several,
 }  # fmt: skip
 _NAMES = {kind: name for name, kind in _TYPES.items()}
 
@@ -25,6 +25,7 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
     "hands": lambda hands: [_hand_document(hand) for hand in hands],
     "players": lambda players: [player._asdict() for player in players],
     "rules": dict,
+    "events": lambda events: [to_document(ev.Entry(event, 0)) for event in events],
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "hand": lambda hand: Hand(**hand),
@@ -32,6 +33,7 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "players": lambda players: [ev.Player(**player) for player in players],
     "steps": lambda steps: [Step(*step) for step in steps],
     "adjustments": lambda adjustments: [ev.Adjustment(*adjustment) for adjustment in adjustments],
+    "events": lambda events: [from_document(event).event for event in events],
     "comments": lambda comments: [ev.Comment(*comment) for comment in comments],
 }
 

@@ -1,7 +1,7 @@
 """What a command just did, and what `undo` took back."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 from scorekeeper.phrasing import agreeing, counted, listing, quoted
 from scorekeeper.rules.finishing import Hand, Step
@@ -148,6 +148,10 @@ def _edits(event: ev.Edited) -> str:
     return listing(f"the {field}" for field, value in event._asdict().items() if value is not None)
 
 
+def _at_table(session: Session) -> Session:
+    return Session(session.number, session.done, session.roster_names, at_table=True)
+
+
 def described(event: ev.Event, without: Session, having: Session) -> str:
     """An event in a few words, given the session without it and with it."""
     match event:
@@ -183,6 +187,9 @@ def described(event: ev.Event, without: Session, having: Session) -> str:
             return f"the comment {quoted(text)}"
         case ev.Removed(numbers):
             return f"the removal of {without.names[numbers[0]]}"
+        case ev.Several(events):
+            states = list(accumulate(events, lambda session, part: session.after(part, 0), initial=_at_table(without)))
+            return listing(described(part, *pair) for part, pair in zip(events, pairwise(states), strict=True))
         case ev.Redealt():
             return "the redeal"
         case ev.Ended() | ev.Resumed():

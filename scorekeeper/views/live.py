@@ -46,27 +46,29 @@ def _example(session: Session | None) -> str:
 
 
 def first_tip(session: Session | None) -> View:
-    return [hint(f"Type who goes out, or a whole hand like {_example(session)}. Ask anything, or type `help`.")]
+    return [hint(f"Say who goes out, or a whole hand like {_example(session)}. Ask anything, or type `help`.")]
 
 
 def prompt_help(width: int) -> View:
     rows = [
-        ("3142", "A whole hand, first out first; leave off the last"),
-        ("3..5, 31=24", "Only the winner and the loser; two who share a place"),
-        ("3 or cy", "One player goes out; cy! is a foul"),
-        ("undo, redo", "Take back or put back any change"),
-        ("fix 2 3142", "Enter hand 2 again; or `fix last --swap ana cy`"),
-        ("penalty ben 2", "Points outside any hand; also `bonus`"),
-        ("join Fay", "Someone arrives; `leave ben` when they go"),
+        ("ana won, cy lost", "Say how a hand went, in whole or in part"),
+        ("ben's out", "One player goes out; `ben!` is a foul"),
+        ("3142", "A whole hand by numbers, first out first; leave off the last"),
+        ("oops, undo, redo", "Take back or put back any change"),
+        ("no, cy won that", "Put a hand right; or `fix 2 3142`"),
+        ("fay is joining", "And `dee has to go home`"),
+        ("2s clear from now on", "Change a house rule; `rules` shows them"),
+        ("ben loses 2 points", "A penalty or a bonus"),
+        ("scores", "The standings; `show` lists every hand"),
         ("next", "Titles, swaps, deal and lead again"),
-        ("standings", "The score; `show` lists every hand"),
-        ("who leads?", "Any question about the rules"),
-        ("judge 99 on 77", "A ruling on a play"),
-        ("rules", "What was agreed; `rules set twos=clears` changes it"),
+        ("can i play 99 on 7?", "Any question, on the rules or on tonight"),
         ("end", "Name the winner"),
         ("quit", "Leave, with the session still open (also Ctrl-D)"),
     ]
-    return [*labelled(rows, width), hint("Tab completes, and Up recalls. `help fix` explains one command.")]
+    return [
+        *labelled(rows, width),
+        hint("Tab completes, and Up recalls. `help all` lists the commands; `help fix` explains one."),
+    ]
 
 
 def farewell(session: Session | None) -> View:

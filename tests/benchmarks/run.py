@@ -97,11 +97,20 @@ def once(name, command):
     print(f"{name:32}{seconds * 1000:8.0f}{'':9}{memory:6.0f}")
 
 
-def prompt_latency(home, player_at_a_time):
+AT_THE_PROMPT = {
+    "a whole hand": ["1234567"],
+    "the closing player": list("1234567"),
+    "plain speech": ["{0} won, then {1}, {2}, {3}, {4} and {5}, and {7} came last".format(*PEOPLE)],
+    "a question": ["can I play a pair of nines on two 7s?", "1234567"],
+}
+
+
+def prompt_latency(home, name):
     """From Enter to the redrawn bar, over hands 191 to 210 of a session of eight."""
     import pexpect
 
-    keys = list("1234567") if player_at_a_time else ["1234567"]
+    keys = AT_THE_PROMPT[name]
+    timed_key = keys[0 if name == "a question" else -1]
     lines = "\n".join(["start " + " ".join(PEOPLE[:8]), *keys * 190])
     subprocess.run([PROGRAM, "--home", home, "play"], input=lines.encode(), stdout=subprocess.DEVNULL, check=True)
     child = pexpect.spawn(PROGRAM, ["--home", str(home), "play"], env=os.environ | {"TERM": "xterm-256color"})
@@ -111,16 +120,16 @@ def prompt_latency(home, player_at_a_time):
     for hand in range(192, 212):
         for key in keys:
             child.send(key)
-            time.sleep(0.1)
+            # Ten keys a second, for the first line; that is when the wording is being loaded.
+            time.sleep(0.1 * (len(key) if hand == 192 else 1))
             began = time.perf_counter()
             child.send("\r")
             child.expect_exact(f"> {key}\r\n")
             child.expect(rb"Hand \d+:  \d[^>]*>")
-            waits += [(time.perf_counter() - began) * 1000] * (key == keys[-1])
+            waits += [(time.perf_counter() - began) * 1000] * (key == timed_key)
         assert f"Hand {hand}:".encode() in child.after
     child.close()
-    name = "prompt, " + ("the closing player" if player_at_a_time else "a whole hand")
-    print(f"{name:32}{statistics.median(waits):8.0f}   (slowest {max(waits):.0f})")
+    print(f"{'prompt, ' + name:32}{statistics.median(waits):8.0f}   (first {waits[0]:.0f}, slowest {max(waits):.0f})")
 
 
 def main():
@@ -155,8 +164,8 @@ def main():
             commands[f"hand, {size:,} stored"] = scorekeeper(home, hand)
             commands[f"stats, {size:,} hands"] = scorekeeper(home, "stats")
         in_turn(commands | rivals(folder), options.runs)
-        for player_at_a_time in (False, True):
-            prompt_latency(folder / f"prompt-{player_at_a_time}", player_at_a_time)
+        for name in AT_THE_PROMPT:
+            prompt_latency(folder / name, name)
 
 
 if __name__ == "__main__":

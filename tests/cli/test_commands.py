@@ -122,6 +122,7 @@ SAMPLES = {
     "comings-and-goings": ("Zoë 13, Mary Jo 13, O'Neil 10, Raj 7, 太郎 5", "太郎", "O'Neil", "太郎",
                            "Mary Jo O'Neil 太郎 Zoë Raj"),
     "as-it-really-ends": ("Cy 8.5, Dee 6, Ana 6, Ben 5.5, Eli 3", "Cy", "Ana", "Dee", "Ana Ben Cy Dee Eli"),
+    "in-plain-speech": ("Ana 14, Cy 11, Fay 7, Dee 4, Eli 3, Ben -1", "Fay", "Ben", "Fay", "Ana Ben Cy Eli Fay"),
     "dealers-left": ("Ben 6, Dee 6, Cy 5, Ana 1", "Cy", "Ana", "Ben", "Ana Ben Cy Dee"),
     "best-chair": ("Cy 14, Fay 12, Ben 8, Ana 5, Dee 3, Eli 3", "Cy", "Ana", "Cy", "Cy Ben Fay Dee Eli Ana"),
     "daifugo": ("Ben 18, Chie 14, Aki 10, Ken 6", "Ben", "Chie", "Chie", "Aki Ben Chie Ken"),

@@ -22,7 +22,7 @@ def test_every_command_has_one_record():
         ("show", "", ["last", "2"]),
         ("penalty", "b", ["Ben"]),
         ("players remove", "d", ["Dee"]),
-        ("rules options", "two", ["twos"]),
+        ("rules options", "two", ["twos", "twos-cut"]),
         ("rules set", "kakumei=to", ["kakumei=toggle"]),
         ("", "repl", []),
     ],

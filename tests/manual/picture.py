@@ -36,7 +36,13 @@ def svg(screen):
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         terminal = Terminal(home, "play", "Ana", "Ben", "Cy", "Dee", "Eli", rows=21)
-        for line in ("3142", "3215", "1352", "4135", "can i put two 5s on two 9s?"):
+        for line in (
+            "3142",
+            "3215",
+            "1352",
+            "dee won, then ana and cy, and ben came last",
+            "can i put two 5s on two 9s?",
+        ):
             terminal.enter(line)
         (ROOT / "docs/prompt.svg").write_text(svg(terminal.screen), "utf-8")
         terminal.child.close()

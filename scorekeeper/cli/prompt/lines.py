@@ -1,31 +1,36 @@
-"""One typed line → the command that it stands for."""
+"""One typed line → what it stands for: a command, players going out, plain speech or a question."""
 
 import re
 from contextlib import suppress
 
 from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.prompt import speech
+from scorekeeper.cli.prompt.shorthand import are_names, is_prose, mistyped_names, slipped
 from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.cli.runner import attempt, dispatch
 from scorekeeper.errors import Refusal, ScorekeeperError, StorageTrouble
-from scorekeeper.phrasing import quoted
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.rules.house import Rules
 from scorekeeper.session.hand_checks import hand_reader
-from scorekeeper.session.names import split_names
-from scorekeeper.spelling import MAX_TEXT, fold, nearest
+from scorekeeper.session.orders import players_in, read_order
+from scorekeeper.session.state import Session
+from scorekeeper.spelling import MAX_TEXT, fold
+from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
+from scorekeeper.talk.statements import is_question, understood
+from scorekeeper.talk.tagging import tagged
 from scorekeeper.views import sentences
 from scorekeeper.views.live import prompt_help
+from scorekeeper.views.screen import hint
 
 _QUOTED_OR_BARE = re.compile(r"""(?:"[^"]*"|“[^”]*”|(?<![^\s=,])'[^']*'(?![^\s,])|\S)+""")
 _QUOTES = re.compile(r""""([^"]*)"|“([^”]*)”|(?<![^\s=,])'([^']*)'(?![^\s,])""")
-_QUESTION_WORD = re.compile(
-    r"(who|what|when|where|how)s?|why|which|(can|do|does|is)(n?t)?|could|may|did|are|am|was|should|must|will|would|if"
-)
-_PROSE_WORD = re.compile(r"the|of|on|with|what|my|to|is|are|can|or|if|when|for|in|it|we|you|cards?|players?|rules?")
 # A note or a comment is kept as it was typed, whatever it looks like.
 _FREE_TEXT = re.compile(
     r"(?:scorekeeper\s+)?(?P<command>rules\s+note|comment)\s+(?P<text>[^-\s].*?)"
     r"(?P<flags>(?:\s+--(?:(?:hand|session)[\s=]+\w+|json))*)",
     re.IGNORECASE,
 )
+_YES = ("y", "yes", "yeah", "yep", "yes please")
 _LEAVING = ("quit", "exit")
 
 
@@ -44,10 +49,13 @@ def take_seat(desk: Desk) -> None:
 
 def run_line(desk: Desk, line: str) -> ScorekeeperError | None:
     """Any failure has been reported when this returns. `quit` is the end of input, like Ctrl-D."""
+    offered, desk.offer = desk.offer, ()
 
     def act() -> None:
         take_seat(desk)
-        if arguments := _command_for(desk, line.strip()):
+        if offered and fold(line).strip(".!") in _YES:
+            speech.carry_out(desk, offered)
+        elif arguments := _command_for(desk, line.strip()):
             dispatch(desk, arguments)
 
     with desk.one_line():
@@ -55,13 +63,15 @@ def run_line(desk: Desk, line: str) -> ScorekeeperError | None:
 
 
 def _command_for(desk: Desk, line: str) -> list[str] | None:
+    """None if the line has been dealt with in some other way."""
     if len(line) > 4 * MAX_TEXT:
         raise Refusal("limit", f"That line is too long: a question or a note has at most {MAX_TEXT} characters.")
     if free := _FREE_TEXT.fullmatch(line):
         words = split(free["text"])
         text = words[0] if len(words) == 1 else free["text"]
         return [*free["command"].lower().split(), *free["flags"].split(), "--", text]
-    words = split(re.sub(r"(^|\s)#(\s.*|$)|^#.*", "", line))
+    line = re.sub(r"(^|\s)#(\s.*|$)|^#.*", "", line).strip()
+    words = split(line)
     words = words[1:] if words[:1] == ["scorekeeper"] and len(words) > 1 else words
     if not words:
         return None
@@ -72,21 +82,98 @@ def _command_for(desk: Desk, line: str) -> list[str] | None:
         desk.show(prompt_help)
         return None
     if first == "help":
-        return ["help", *words[1:]] if words[1] in COMMANDS else ["ask", *words[1:]]
-    is_question = line.endswith(("?", "？"))
+        return ["help", *words[1:]] if words[1] in (*COMMANDS, "all") else ["ask", *words[1:]]
     if first in ("ask", "judge"):
         return [first, *(word.rstrip("?") if first == "judge" else word for word in words[1:])]
-    if is_question or (first in COMMANDS and _is_prose(desk, words)):
-        return ["ask", "--", line]
-    if first == "play" and len(words) > 1:
-        return ["start", *words[1:]]
-    if first in COMMANDS and not COMMANDS[first].at_prompt:
-        raise Refusal("not-here", f"`{first}` is for the shell. `next` shows where things stand.")
-    if first == "delete" and len(words) == 2 and desk.can_ask:
-        return _hand_or_session(desk, words[1])
-    if first in COMMANDS:
-        return [first, *words[1:]]
-    return _names_or_question(desk, line, words)
+    session = desk.session_in_mind()
+    is_question = line.endswith(("?", "？"))
+    if first in COMMANDS and not is_question and not is_prose(words, session):
+        return _command(desk, first, words[1:])
+    if first not in COMMANDS and not is_question and are_names(words, session):
+        return _going_out(desk, words, session)
+    return _spoken(desk, line, words, Scene(session, desk.keeper.players.names()))
+
+
+def _command(desk: Desk, name: str, arguments: list[str]) -> list[str]:
+    if name == "play" and arguments:
+        return ["start", *arguments]
+    if not COMMANDS[name].at_prompt:
+        raise Refusal("not-here", f"`{name}` is for the shell. `next` shows where things stand.")
+    if name == "delete" and len(arguments) == 1 and desk.can_ask:
+        return _hand_or_session(desk, arguments[0])
+    return [name, *arguments]
+
+
+def _going_out(desk: Desk, words: list[str], session: Session | None) -> list[str] | None:
+    """A `!` after a name may only be high spirits."""
+    plain = [word.replace("!", "").replace("！", "") for word in words]
+    marked = [word for word in words if re.search(r"[!！][,，、]?$", word)]
+    if not (session and marked):
+        return ["out", *words]
+    reader = hand_reader(session)
+    named = session.named(players_in(read_order(reader, plain)))
+    without_foul = Meaning([["out", *(named if len(named) == len(plain) else plain)]], Doubt.LIKELY)
+    if any(re.search("[!！]{2}", word) for word in marked):
+        if len(named) == len(reader.eligible) and marked == words[-1:]:
+            speech.carry_out(desk, without_foul.commands)
+        else:
+            speech.offer(desk, without_foul._replace(remark="One `!` marks a foul."))
+        return None
+    if desk.can_ask and not _has_fouls(session.rules):
+        who = listing(word.rstrip("!！,，、") for word in marked)
+        if not desk.ask(f"A ! marks a foul, and this table has agreed none. Did {who} foul?", default=False):
+            speech.offer(desk, without_foul)
+            return None
+    return ["out", *words]
+
+
+def _has_fouls(rules: Rules) -> bool:
+    return rules.on("forbidden-finish") or any("foul" in power.does for power in rules.powers)
+
+
+def _spoken(desk: Desk, line: str, words: list[str], scene: Scene) -> list[str] | None:
+    if slip := slipped(words, scene.session):
+        speech.offer(desk, *slip)
+        return None
+    meaning = understood(line[:MAX_TEXT], scene) if len(line) <= MAX_TEXT else unclear()
+    if meaning.commands:
+        speech.act_on(desk, meaning)
+        return None
+    if words[0].lower() in COMMANDS and _names_a_session(desk, words):
+        return _command(desk, words[0].lower(), words[1:])
+    if not meaning.remark and (is_question(line, scene) or _is_about_the_game(line, scene)):
+        if is_question(line, scene):
+            return ["ask", "--", line]
+        dispatch(desk, ["ask", "--", line])
+        desk.show(lambda _: [hint("Nothing was saved.")])
+        return None
+    if mistyped := mistyped_names(words, scene.session):
+        return mistyped
+    if not any(tag.meanings.keys() - {"look"} for tag in tagged(line, scene.players)):
+        raise Refusal("not-understood", f"{quoted(line)} means nothing to me. `help` shows how. Nothing was saved.")
+    speech.nothing_saved(desk, meaning.remark)
+    return None
+
+
+def _names_a_session(desk: Desk, words: list[str]) -> bool:
+    """As in `show Boxing Day`, which only looks like speech."""
+    source = COMMANDS[words[0].lower()].completes
+    names = (
+        desk.keeper.session_names(deleted=source == "deleted", most=500) if source in ("sessions", "deleted") else []
+    )
+    return len(words) > 1 and fold(words[1]) in map(fold, names)
+
+
+def _is_about_the_game(line: str, scene: Scene) -> bool:
+    """Without the form of a question, it takes a play, or a few words that name a rule."""
+    from scorekeeper.rulebook.about_powers import named_power
+    from scorekeeper.rulebook.matching import names_a_play_or_a_rule
+
+    tags = tagged(line, scene.players)
+    is_chatter = any(tag.has("player", "wish", "elsewhen", "joke") for tag in tags)
+    return names_a_play_or_a_rule(line[:MAX_TEXT], only_plays=is_chatter) or bool(
+        named_power(line, scene.rules) and len(tags) < 4
+    )
 
 
 def _hand_or_session(desk: Desk, typed: str) -> list[str]:
@@ -105,36 +192,3 @@ def _hand_or_session(desk: Desk, typed: str) -> list[str]:
     if answer in ("s", "session"):
         return ["delete", typed]
     raise Refusal("interrupted", "Nothing was deleted.")
-
-
-def _is_prose(desk: Desk, words: list[str]) -> bool:
-    """A line such as "start with the lowest card" must not start a session."""
-    prose = [word for word in words[1:] if _PROSE_WORD.fullmatch(word)]
-    if not prose or len(words) < 3 or any(word.startswith("-") or "=" in word for word in words):
-        return False
-    session = desk.session_in_mind()
-    return not (session and all(map(hand_reader(session).recognises, prose)))
-
-
-def _names_or_question(desk: Desk, line: str, words: list[str]) -> list[str]:
-    session = desk.session_in_mind()
-    typed = [word for name in split_names(words) for word in name.split() if not word.startswith("--")]
-    fits = list(map(hand_reader(session).recognises if session else str.isdigit, typed))
-    if fits and all(fits):
-        return ["out", *words]
-    if len(words) > 1 and _QUESTION_WORD.fullmatch(fold(words[0]).replace("'", "")) and sum(fits) < 0.7 * len(fits):
-        return ["ask", "--", line]
-    command = nearest(words[0], [*COMMANDS, "help", "quit"]) if not any(fits[:1]) else None
-    is_mostly_names = 2 * sum(fits) >= len(fits) > 0 and not any(map(_PROSE_WORD.fullmatch, words))
-    if is_mostly_names and not command:
-        return ["out", *words]
-
-    from scorekeeper.rulebook.matching import is_about_the_game
-
-    player = nearest(words[0], session.names.values()) if session and len(words) == 1 else None
-    is_slip = player or (command and (len(words) == 1 or is_mostly_names))
-    if is_about_the_game(line[:MAX_TEXT], exactly=bool(is_slip)):
-        return ["ask", "--", line]
-    guess = player or (command and f"`{' '.join([command, *words[1:]])}`")
-    hint = f"Did you mean {guess}?" if guess else "`help` shows how to type those."
-    raise Refusal("not-understood", f"{quoted(line)} is no player, command or question. {hint} Nothing was saved.")

@@ -8,12 +8,16 @@ import time
 from contextlib import suppress
 
 from scorekeeper.cli import registry
+from scorekeeper.cli.command_list import COMMANDS, LEAGUE
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.first_questions import Interview
 from scorekeeper.cli.prompt.keyboard import Keyboard
 from scorekeeper.cli.prompt.lines import run_line
 from scorekeeper.cli.runner import attempt, run
+from scorekeeper.rules.house import Rules
 from scorekeeper.session.state import Session
+from scorekeeper.talk.scene import Scene
+from scorekeeper.talk.statements import understood
 from scorekeeper.views import live, table
 
 
@@ -53,7 +57,7 @@ class LiveTable:
                 self._sit_down()
             self.desk.show(lambda _: live.first_tip(self.open_session()))
             # The wait for the first line is free time, and the evening is long enough to need the collector.
-            registry.root(with_completion=False), registry.load("out")
+            _warm_up()
             gc.freeze()
             gc.enable()
             while True:
@@ -94,3 +98,15 @@ class LiveTable:
         if answer.lower() not in ("", "y", "yes", "n", "no"):
             run_line(self.desk, answer)
         return answer.lower() in ("y", "yes")
+
+
+def _warm_up() -> None:
+    """Load all that a line may need, so that the first is answered as fast as any other."""
+    from scorekeeper.rulebook.answers import answer
+
+    registry.root(with_completion=False)
+    for name, record in COMMANDS.items():
+        if record.group != LEAGUE:
+            registry.load(name)
+    understood("ana won", Scene(None))
+    answer("can a kign go on two nines, unbelievably", Rules())

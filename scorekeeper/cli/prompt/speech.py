@@ -1,0 +1,74 @@
+"""Acting on a line of plain speech: doing it, offering it, or saying that nothing was saved."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.runner import dispatch
+from scorekeeper.talk.scene import Doubt, Meaning
+from scorekeeper.talk.statements import only_looks
+from scorekeeper.views import table
+from scorekeeper.views.screen import View, hint, line
+
+_ALONE = ("undo", "redo", "start", "delete", "players")
+"""Commands that are no event at one table, and so cannot be one change with others."""
+
+
+def act_on(desk: Desk, meaning: Meaning) -> None:
+    if meaning.doubt == Doubt.SURE:
+        return carry_out(desk, meaning.commands)
+    return offer(desk, meaning)
+
+
+def offer(desk: Desk, meaning: Meaning, question: str = "") -> None:
+    desk.offer = meaning.commands
+    question = question or f"Did you mean `{meaning}`?"
+    desk.show(
+        lambda _: [
+            line(" ".join(filter(None, [question, "Type y if so.", meaning.remark, "Nothing was saved."])), "yellow")
+        ]
+    )
+
+
+def carry_out(desk: Desk, commands: Sequence[Sequence[str]]) -> None:
+    """The reply opens with the commands, so that people learn the short way."""
+    changes = [command for command in commands if not only_looks(command)]
+    with desk.opening_with([line(str(Meaning(commands)), "cyan")]):
+        if len(changes) > 1 and not any(command[0] in _ALONE for command in changes):
+            with desk.holding() as replies, desk.keeper.together():
+                for command in changes:
+                    dispatch(desk, _as_arguments(command))
+            # A hand that is begun again only to be put right has not been dropped.
+            told = replies[1:] if list(changes[0]) == ["redeal"] and changes[1][0] == "out" else replies
+            session = desk.session_in_mind()
+            if session and changes[-1][0] == "rules" and any(command[0] != "rules" for command in changes):
+                told = [*told, partial(table.state, session)]
+            desk.show(lambda width: _as_one([reply(width) for reply in told]))
+        else:
+            for command in changes:
+                dispatch(desk, _as_arguments(command))
+        for command in filter(only_looks, commands):
+            dispatch(desk, command)
+
+
+def _as_arguments(command: Sequence[str]) -> Sequence[str]:
+    return [*command[:2], "--", *command[2:]] if list(command[:2]) == ["rules", "note"] else command
+
+
+def _as_one(replies: Sequence[View]) -> View:
+    """The news of each change, and what the table does after the last."""
+    news: View = []
+    for reply in replies[:-1]:
+        heading = next((at for at, part in enumerate(reply) if part.style == "bold"), 0)
+        news += reply[: heading + 1]
+    return [*news, *replies[-1]]
+
+
+def nothing_saved(desk: Desk, remark: str = "") -> None:
+    desk.show(
+        lambda _: [
+            line(f"{remark} Nothing was saved.", "yellow")
+            if remark
+            else hint("Nothing was saved. `help` shows how to tell me what happened.")
+        ]
+    )

@@ -1,0 +1,145 @@
+"""A line → tags: its players, numbers, cards and concepts, in order."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS, SUIT_WORDS
+from scorekeeper.spelling import fold
+from scorekeeper.talk.lexicon import Meanings, lexicon, other_slips, swaps
+
+_TOKEN = re.compile(
+    r"\d+(?:st|nd|rd|th|'?s|o|º)\b|\d+\.5\b|\d+(?![a-z]{3})|(?:\d*[^\W\d_]+\d*?(?:['’][^\W\d_]+)?)(?:\d+[a-z]+)?|->|>>|\S",
+    re.IGNORECASE,
+)
+_BREAKS = ",.;:!?()[]\n…—–，、。！？"
+_CARD_PLURAL = re.compile(r"(10|[2-9])s")
+
+
+class Tag(NamedTuple):
+    text: str
+    """As it was typed."""
+    meanings: Meanings
+    """Empty for an unknown word. A player's is `player`, with their name."""
+    start: int
+    end: int
+    key: str = ""
+    """As it was understood: in lower case, with any slip mended."""
+    is_guess: bool = False
+    """Whether it was taken for a slip of the keys that could have been another word."""
+
+    def has(self, *concepts: str) -> bool:
+        return any(concept in self.meanings for concept in concepts)
+
+    @property
+    def is_unknown(self) -> bool:
+        return not self.meanings.keys() - {"everyday", "given-name"}
+
+
+NOTHING = Tag("", {}, 0, 0)
+"""What stands before the first tag."""
+
+
+class _Word(NamedTuple):
+    key: str
+    start: int
+    end: int
+    is_guess: bool = False
+
+
+def tagged(text: str, players: Collection[str]) -> list[Tag]:
+    """The longest phrase wins, and a player's name wins over a phrase of the same length."""
+    names = {" ".join(word.key for word in _words(name)): name for name in players}
+    words = [part for word in _words(text, players) for part in _mended(word, names)]
+    known, tags, at = lexicon(), [], 0
+    while at < len(words):
+        for size in range(min(known.longest, len(words) - at), 0, -1):
+            span = words[at : at + size]
+            phrase = " ".join(word.key for word in span)
+            meanings = {"player": names[phrase]} if phrase in names else _meanings(phrase)
+            if (meanings and not _hides_a_name(span, meanings, names)) or size == 1:
+                break
+        start, end = span[0].start, span[-1].end
+        tags.append(Tag(text[start:end], meanings, start, end, phrase, any(word.is_guess for word in span)))
+        at += size
+    return [tag for tag in _with_signs(tags, text) if tag.meanings or any(map(str.isalnum, tag.text))]
+
+
+def _words(text: str, players: Collection[str] = ()) -> list[_Word]:
+    # Names in scripts with no spaces are cut out of whatever they stand in.
+    unspaced = sorted((re.escape(name) for name in players if not fold(name).isascii()), key=len, reverse=True)
+    pattern = re.compile("|".join([*unspaced, _TOKEN.pattern]), re.IGNORECASE) if unspaced else _TOKEN
+    found = []
+    for match in pattern.finditer(text):
+        if match.re is not _TOKEN and match[0] in players:
+            found += [word._replace(start=match.start(), end=match.end()) for word in _words(match[0])]
+        else:
+            found.append(_Word(fold(match[0]).replace("'", ""), *match.span()))
+    # Within a word, as in "runner-up", a hyphen is a space.
+    return [word for word in found if word.key and not (word.key == "-" and _is_inside_a_word(text, word))]
+
+
+def _is_inside_a_word(text: str, word: _Word) -> bool:
+    before, after = text[word.start - 1 : word.start], text[word.end : word.end + 1]
+    return before.isalnum() and after.isalpha()
+
+
+def _mended(word: _Word, names: Collection[str]) -> list[_Word]:
+    """A word as it was meant: "bens" is Ben and "is", "lmaooo" is "lmao", and "frist" is "first"."""
+    key, known = word.key, lexicon().words
+    parts = {part for name in names for part in name.split()}
+    if key in parts or not key.isalpha():
+        return [word]
+    if key.endswith("s") and key[:-1] in parts:
+        return [word._replace(key=key[:-1], end=word.end - 1), word._replace(key="s", start=word.end - 1)]
+    if key in known or _meanings(key) or not key.isascii():
+        return [word]
+    if len(key) < 3:
+        begun = [part for part in parts if len(key) == 2 == len(part) - 1 and part.startswith(key)]
+        return [word._replace(key=begun[0], is_guess=True) if len(begun) == 1 else word]
+    drawled = [
+        re.sub(r"(.)\1{2,}", r"\1", key),
+        re.sub(r"(.)\1{2,}", r"\1\1", key),
+        re.sub(r"(?<=..)(.)\1$", r"\1", key) if key[:-1] not in parts else key,
+        re.sub(r"^a?(ha|he){2,}h?$", "haha", key),
+    ]
+    if meant := next((each for each in drawled if each != key and (each in known or each in parts)), None):
+        return [word._replace(key=meant)]
+    if len(near := parts.intersection([*swaps(key), *other_slips(key)])) == 1:
+        return [word._replace(key=near.pop(), is_guess=True)]
+    if meant := next((each for each in swaps(key) if each in known), None):
+        return [word._replace(key=meant)]
+    meant = next((each for each in other_slips(key) if each in known and len(each) > 3), None) if len(key) > 3 else None
+    return [word._replace(key=meant, is_guess=len(key) < 5) if meant else word]
+
+
+def _meanings(phrase: str) -> Meanings:
+    meanings = dict(lexicon().phrases.get(phrase, ()))
+    if re.fullmatch(r"[0-9]{1,6}(\.5)?", phrase):
+        meanings["number"] = phrase
+    if ordinal := re.fullmatch(r"([1-9]|1[0-9])(?:th|o)", phrase):
+        meanings["place"] = ordinal[1]
+    if plural := _CARD_PLURAL.fullmatch(phrase):
+        meanings["card"] = plural[1]
+    elif rank := PLURAL_WORDS.get(phrase) or ("number" not in meanings and phrase != "jk" and RANK_WORDS.get(phrase)):
+        meanings["card"] = rank
+    if phrase in SUIT_WORDS:
+        meanings["suit"] = SUIT_WORDS[phrase]
+    if len(phrase) == 1 and phrase in _BREAKS:
+        meanings["break"] = phrase
+    return meanings
+
+
+def _hides_a_name(span: Sequence[_Word], meanings: Meanings, names: Collection[str]) -> bool:
+    """With Will at the table, "will win" is still a guess, but "will play" is Will."""
+    return len(span) > 1 and not meanings.keys() & {"player", "guess", "order"} and any(w.key in names for w in span)
+
+
+def _with_signs(tags: Sequence[Tag], text: str) -> list[Tag]:
+    """A dash is a minus only just before a number, and elsewhere a break. A slash is a comma."""
+    found = []
+    for tag in tags:
+        is_minus = tag.text == "-" and text[tag.end : tag.end + 1].isdigit()
+        is_separator = tag.text in ("/", "|") or (tag.text == "-" and not is_minus)
+        found.append(tag._replace(meanings={"break": ","}) if is_separator else tag)
+    return found

@@ -1,0 +1,102 @@
+"""Plain speech at the prompt: offers, several things in one line, and names of every kind."""
+
+import io
+
+import pytest
+
+from tests.conftest import files_in, orders
+
+
+@pytest.fixture
+def speak(sk, monkeypatch):
+    def type_lines(*lines):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(lines)))
+        return sk.attempt("play").text
+
+    return type_lines
+
+
+@pytest.fixture
+def five(sk):
+    sk("start Ana Ben Cy Dee Eli")
+    sk("hand 3142")
+
+
+@pytest.mark.parametrize("yes", ["y", "yes", "Yes!"])
+def test_yes_takes_an_offer(sk, five, speak, yes):
+    assert "Did you mean `undo`?" in speak("oops", yes)
+    assert orders(sk.json("show")) == []
+
+
+@pytest.mark.parametrize("between", ["no", "standings", "nice weather"])
+def test_an_offer_lasts_for_one_line(sk, five, speak, between):
+    speak("oops", between, "y")
+    assert len(orders(sk.json("show"))) == 1
+
+
+@pytest.mark.parametrize("line", ["start a new game", "we're done for tonight", "delete the whole session"])
+def test_ending_and_deleting_are_offered_first(sk, five, speak, line):
+    before = files_in(sk.home)
+    assert "Nothing was saved" in speak(line)
+    assert files_in(sk.home) == before
+
+
+def test_several_things_in_one_line_are_one_change(sk, five, speak):
+    before = sk.json("next")
+    speak("dee has to go home, fay is joining, and 2s clear from now on")
+    assert sk.json("next")["players"] == ["Ana", "Ben", "Cy", "Eli", "Fay"]
+    assert sk.json("rules")["rules"]["twos"] == "clears"
+    after = sk.json("next")
+    sk("undo")
+    assert sk.json("next") == before
+    assert sk.json("rules")["rules"]["twos"] == "plain"
+    sk("redo")
+    assert sk.json("next") == after
+
+
+def test_if_one_part_is_refused_none_is_saved(sk, speak):
+    sk("start Ana Ben Cy")
+    before = files_in(sk.home)
+    assert "3 to 16 players" in speak("give ana 2 bonus points, and ben has to go home, cy has to go home")
+    assert files_in(sk.home) == before
+
+
+@pytest.mark.parametrize("line", ["ana and ben", "no", "and", "no way"])
+def test_an_everyday_word_is_not_the_start_of_a_name(sk, speak, line):
+    sk("start Ana Ben Andy Noah Waylon")
+    speak(line)
+    assert sk.json("next")["out"] == []
+
+
+@pytest.mark.parametrize(
+    ("names", "line", "out"),
+    [
+        (["Will", "May", "Pat", "Ana"], "will won", ["Will"]),
+        (["Will", "May", "Pat", "Ana"], "may is out, then pat", ["May", "Pat"]),
+        (["Will", "May", "Pat", "Ana"], "ana will win", []),
+        (["Will", "May", "Pat", "Ana"], "pat may win this", []),
+        (["Will", "May", "Pat", "Ana"], "will will win", []),
+        (["Mary Jo", "Mary", "Ben", "Ana"], "mary jo went out first", ["Mary Jo"]),
+        (["Mary Jo", "Mary", "Ben", "Ana"], "mary went out first", ["Mary"]),
+        (["太郎", "花子", "Дима", "Zoë"], "花子 won, then дима", ["花子", "Дима"]),
+        (["太郎", "花子", "Дима", "Zoë"], "zoe's out", ["Zoë"]),
+        (["O'Neil", "Jean-Luc", "Ben", "Ana"], "jean-luc won and o'neil came second", ["Jean-Luc", "O'Neil"]),
+    ],
+)
+def test_names_of_every_kind(sk, speak, names, line, out):
+    sk("start", *names)
+    speak(line)
+    assert sk.json("next")["out"] == out
+
+
+def test_and_is_nobody_in_the_shell_either(sk):
+    sk("start Ana Ben Cy and Dee")
+    assert sk.json("next")["players"] == ["Ana", "Ben", "Cy", "Dee"]
+
+
+def test_one_mark_is_a_foul_and_two_are_high_spirits(sk, five, speak):
+    before = files_in(sk.home)
+    assert "One `!` marks a foul" in speak("eli!!")
+    assert files_in(sk.home) == before
+    speak("eli!", "1 2 3")
+    assert sk.json("show")["hands"][-1]["fouls"] == ["Eli"]

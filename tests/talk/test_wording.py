@@ -1,0 +1,51 @@
+"""The `>` lines of `scorekeeper/talk/wording/`, and the sets that were written without sight of the program."""
+
+import re
+
+import pytest
+
+from scorekeeper.cli.prompt.lines import run_line
+from scorekeeper.talk.lexicon import WORDING
+from tests.talk import score
+
+EXAMPLES = [
+    pytest.param(said, wanted, id=said)
+    for path in sorted(WORDING.glob("*.txt"))
+    for said, wanted in re.findall(r"^> (.*) -> (.*)$", path.read_text("utf-8"), re.MULTILINE)
+]
+
+
+@pytest.fixture(scope="module")
+def scored_table(tmp_path_factory):
+    return score.Table(tmp_path_factory.mktemp("talk"))
+
+
+@pytest.mark.parametrize(("said", "wanted"), EXAMPLES)
+def test_an_example(scored_table, capsys, said, wanted):
+    desk = scored_table.fresh("prompt")
+    *earlier, line = said.split(" => ")
+    for each in earlier:
+        assert run_line(desk, each) is None
+    before = scored_table.state()
+    capsys.readouterr()
+    run_line(desk, line)
+    reply = " ".join(capsys.readouterr().out.split())
+    if wanted == "nothing":
+        assert (scored_table.state(), desk.offer) == (before, ())
+    elif wanted.startswith("offer "):
+        assert scored_table.state() == before
+        assert f"`{wanted.removeprefix('offer ')}`" in reply
+    else:
+        assert reply.startswith(f"{wanted} ")
+        assert not desk.offer
+
+
+@pytest.mark.parametrize("path", score.SETS, ids=lambda path: path.stem)
+def test_a_sample_of_each_set_keeps_to_the_targets(path):
+    """Every fifth line, for speed. `python -m tests.talk.score` takes them all."""
+    rows = score.load(path)[::5]
+    counts = score.score(rows)
+    assert counts["done"] >= 0.7 * counts["instruction"]
+    assert counts["done"] + counts["offered"] >= 0.9 * counts["instruction"]
+    assert counts["wrong save"] == 0
+    assert counts["wrong offer"] <= len(rows) / 10
