@@ -109,7 +109,8 @@ def _mended(word: _Word, names: Collection[str]) -> list[_Word]:
         return [word._replace(key=near.pop(), is_guess=True)]
     if meant := next((each for each in swaps(key) if each in known), None):
         return [word._replace(key=meant)]
-    meant = next((each for each in other_slips(key) if each in known and len(each) > 3), None) if len(key) > 3 else None
+    meant_ones = [each for each in other_slips(key) if each in known and len(each) > 3 and len(key) > 3]
+    meant = min(meant_ones, key=lambda each: lexicon().means(each, "everyday"), default=None)
     return [word._replace(key=meant, is_guess=len(key) < 5) if meant else word]
 
 
