@@ -142,7 +142,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
         self, rules: RulesName | None = None, options: Options | None = None, *, session: int | str | None = None
     ) -> Referee:
         """For rulings and questions under any rules. With none named, they are the session's, else `classic`."""
-        return Referee(rules_in_force(self._access, rules, options, session))
+        return Referee(self._access, rules_in_force(self._access, rules, options, session))
 
     def saved_rules(self) -> dict[str, Rules]:
         return self._access.store().catalog.saved_rules

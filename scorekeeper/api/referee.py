@@ -31,6 +31,8 @@ class Chosen(NamedTuple):
     source: str
     table: Session | None = None
     """The open session."""
+    in_view: Session | None = None
+    """The open session, else the latest."""
 
 
 def _named(access: Access, given: RulesName) -> tuple[Rules, str]:
@@ -63,8 +65,8 @@ def starting_rules(access: Access, name: RulesName | None, options: Options | No
 def rules_of(session: Session) -> Chosen:
     """A session's own rules."""
     if session.is_open:
-        return Chosen(session.rules, f"the open {session.label}", session)
-    return Chosen(session.rules, f"the latest {session.label}")
+        return Chosen(session.rules, f"the open {session.label}", session, session)
+    return Chosen(session.rules, f"the latest {session.label}", None, session)
 
 
 def rules_in_force(
@@ -82,6 +84,8 @@ def rules_in_force(
 
 class Judging(ABC):
     """Rulings and answers, for whatever has rules."""
+
+    _access: Access
 
     @abstractmethod
     def _in_force(self) -> Chosen: ...
@@ -135,14 +139,16 @@ class Judging(ABC):
         from scorekeeper.rulebook.answers import answer
 
         chosen = self._in_force()
-        return answer(question, chosen.rules, chosen.table)
+        store = self._access.store()
+        known = store.catalog.roster.people
+        return answer(question, chosen.rules, chosen.in_view, lambda: self._access.sessions(store), known)
 
 
 class Referee(Judging):
     """One set of rules, as it was when it was asked for."""
 
-    def __init__(self, chosen: Chosen) -> None:
-        self._chosen = chosen
+    def __init__(self, access: Access, chosen: Chosen) -> None:
+        self._access, self._chosen = access, chosen
         self.source = chosen.source
         """Where the rules come from, in words."""
 

@@ -1,6 +1,7 @@
 """Topics about the session as a whole: score, winner, comings and goings, mistakes and advice."""
 
-from scorekeeper.phrasing import agreeing, figure, listing
+from scorekeeper.phrasing import agreeing, listing
+from scorekeeper.rulebook.about_points import everyones
 from scorekeeper.rulebook.pages import Asker, Page, here
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS, points
 
@@ -11,7 +12,7 @@ def scoring(asker: Asker) -> Page:
     size = size if MIN_PLAYERS <= size <= MAX_PLAYERS else 5
     sized = f"With {size} players, the places score {', '.join(map(str, points(rules, size)))}."
     rows = session.standings if session and session.hands else []
-    now = f"So far: {', '.join(f'{row.player} {figure(row.points)}' for row in rows)}." if rows else ""
+    now = f"So far: {everyones(rows)}." if rows else ""
     return Page(
         [here(rules, "points"), sized, now],
         {
@@ -40,6 +41,17 @@ def winning(asker: Asker) -> Page:
     return Page(
         [rule, now, ends], {"when @end @howmany @howlong forev first+to": ends, "who+now who+is whos who+ahead": now}
     )
+
+
+def standings(asker: Asker) -> Page:
+    rows = asker.session.standings if asker.session and asker.session.hands else []
+    now = f"So far: {everyones(rows)}." if rows else "No hand has been played at an open table."
+    return Page([now, 'Ask "how far behind is Ben" or "who won hand 2"; `standings` shows it all.'], {})
+
+
+def records(asker: Asker) -> Page:
+    examples = '"who won last time" or "Ana against Ben, head to head"'
+    return Page([f"For earlier sessions, ask {examples}.", "`history` and `stats` show them all."], {})
 
 
 def joining(asker: Asker) -> Page:

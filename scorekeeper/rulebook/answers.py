@@ -1,4 +1,4 @@
-"""A question → this table's answer."""
+"""A question → this table's answer. The most exact way of answering that fits is taken, and a topic's page last."""
 
 import re
 from collections.abc import Sequence
@@ -6,30 +6,28 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing
-from scorekeeper.rulebook import matching
+from scorekeeper.rulebook import notes
 from scorekeeper.rulebook.about_powers import explained, named_power
-from scorekeeper.rulebook.matching import Question
-from scorekeeper.rulebook.named_plays import NamedPlay
+from scorekeeper.rulebook.facts import Fact, facts_for
+from scorekeeper.rulebook.matching import OFF_TOPIC
 from scorekeeper.rulebook.pages import Asker, here
+from scorekeeper.rulebook.polarity import opened
+from scorekeeper.rulebook.reading import Reading
+from scorekeeper.rulebook.rulings import in_words, ruled
+from scorekeeper.rulebook.score_question import score_questions
+from scorekeeper.rulebook.scores import History, score_fact
 from scorekeeper.rulebook.topics import TOPICS
-from scorekeeper.rulebook.wording import stems, vocabulary, words_of
+from scorekeeper.rulebook.wording import stems, words_of
+from scorekeeper.rulebook.worked_out import CardQuestion
 from scorekeeper.rules.card_reader import RANK_WORDS
 from scorekeeper.rules.house import Rules, bare, option_called
 from scorekeeper.rules.options import FINE_POINTS, Option
-from scorekeeper.rules.referee import Ruling, judge
+from scorekeeper.rules.referee import Ruling
 from scorekeeper.session.next_hand import set_up, situation_at
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT, fold
 
-_EMPTY_WORDS = frozenset(
-    re.findall(
-        r"\w+",
-        "a an the i you we he she it they me my our your his her their them is are am was be do doe did can may must "
-        "to of in on at for with and or if so that this what who whos when where whi how which has have had get not "
-        "no ani use allow ok there about rule card play game as but again whats happen everi all",
-    )
-)
-_SIZE = re.compile(
+_SIZE = (
     r"\b(\w+) (?:of us|players?|people|ppl|persons|friends)\b"
     r"|\b(?:with|of|for|is|are|were|us) (?:just |only )?(\w+)\b(?! (?:card|deck|pack|point|hand|round|joker|of))"
 )
@@ -44,40 +42,96 @@ class Answer(NamedTuple):
     ruling: Ruling | None = None
 
 
-def answer(text: str, rules: Rules, session: Session | None = None) -> Answer:
-    """`session` is the open one, whose players the answer can name."""
+def answer(
+    text: str, rules: Rules, session: Session | None = None, history: History = tuple, known: Sequence[str] = ()
+) -> Answer:
+    """`session` is the open one, else the latest. `known` are the league's players, whom the question may name."""
     if len(text) > MAX_TEXT:
         raise Refusal("limit", f"A question has at most {MAX_TEXT} characters, and that has {len(text):,}. Shorten it.")
     if not text.strip(" ?"):
         return Answer(None, f"Ask in your own words, or name a topic: {', '.join(TOPICS)}.", list(TOPICS))
-    # The table's own words, in names and notes, are not typos.
-    own_words = stems(words_of(" ".join([*rules.notes, *(session.names.values() if session else ())])))
-    question = matching.read_question(text, {*matching.model().familiar, *own_words})
-    ranked = matching.likelihoods(question, matching.model())
-    topic = _indexed(text) or matching.choose(question, ranked)
-    nearest = [name for name, chance in ranked if name in TOPICS and name != topic and chance > 0.01]
-
-    is_ruling = topic == "ruling" and question.play and question.play.trick
-    if not is_ruling and (power := named_power(text, rules)):
+    is_open = bool(session and session.is_open)
+    session = session.under(rules) if session and is_open and rules != session.rules else session
+    table = session if is_open else None
+    read = Reading(text, rules, list(dict.fromkeys([*(session.numbers if session else ()), *known])))
+    if read.describes_a_trick:
+        return _ruling(read, rules, table)
+    if power := named_power(text, rules):
         topic = "house-rules" if power in rules.powers else "other-variants"
         return Answer(topic, explained(power, rules), TOPICS[topic].see_also.split())
-    note, is_own_word = _best_note(question, rules.notes)
-    quote = [f'The table\'s note says: "{note}".'] if note else []
-    if note and (topic is None or is_own_word):
-        return Answer("house-rules", quote[0], nearest[:3])
-    if topic is None:
-        nearest = list(dict.fromkeys([*nearest, "overview", "house-rules"]))[:3]
+    if topic_named := _indexed(text):
+        return _page(topic_named, read, rules, table, is_whole=True)
+    own = notes.own_rules(rules)
+    note, is_the_answer = notes.best_match(text, own)
+    fact = None if is_the_answer else _fact(read, rules, session, history)
+    if note and (is_the_answer or not (fact or read.topic) or (fact and fact.is_so is False and fact.topic != "swap")):
+        return Answer("house-rules", own[note], read.nearest[:3])
+    found = _without_notes(read, fact, rules, table)
+    return found._replace(text=f"{found.text} {own[note]}") if note and found.topic != "house-rules" else found
+
+
+def _without_notes(read: Reading, fact: Fact | None, rules: Rules, table: Session | None) -> Answer:
+    if read.describes_a_lead and not (fact and read.is_about_finishing):
+        return _ruling(read, rules, table)
+    if fact:
+        # What was answered rightly before the score had topics of its own keeps the topic that it had.
+        is_of_the_win = read.topic == "winning" and fact.sentence.startswith("If play stops")
+        is_new = fact.topic == "standings" and not is_of_the_win and read.topic != "scoring"
+        topic = fact.topic if is_new or fact.topic == "records" or read.topic in (None, "ruling") else str(read.topic)
+        sentence = opened(fact.sentence, fact.is_so, read.words, read.players)
+        said = " ".join(filter(None, [sentence, fact.more]))
+        return Answer(topic, said if read.names_in_answer(said) else rules.in_own_titles(said), _related(topic, read))
+    if read.topic is None:
+        nearest = list(dict.fromkeys([*read.nearest, "overview", "house-rules"]))[:3]
         return Answer(None, f"I don't know that one. The nearest topics are {listing(nearest)}.", nearest)
-    related = list(dict.fromkeys([*nearest[:1], *TOPICS[topic].see_also.split()]))[:3]
-    if topic == "ruling" and question.play:
-        return _ruled(question.play, rules, session, related)
-    asker = _asker(question, rules, session)
-    sentences = TOPICS[topic].page(asker).sentences(asker)
-    option = _named_option(text)
-    said = " ".join([here(rules, option.key), *sentences[:1]] if option and option.key in FINE_POINTS else sentences)
-    if topic not in ("names", "house-rules"):
-        said = " ".join([rules.in_own_titles(said), *quote])
-    return Answer(topic, said, related)
+    return _page(read.topic, read, rules, table)
+
+
+def _fact(read: Reading, rules: Rules, session: Session | None, history: History) -> Fact | None:
+    if read.is_elsewhere:
+        return None
+    may_be_chat = read.chances[OFF_TOPIC] > 0.15
+    may_be_of_the_score = not (read.names_cards or read.is_of_a_rule)
+    for asked in score_questions(read.words, read.players, rules.title_names) if may_be_of_the_score else ():
+        bearable = 1 + len(asked.tags) // 5 if asked.players or not may_be_chat else 0
+        if asked.unknown_words <= bearable and (fact := score_fact(asked, session, history)):
+            return fact
+    if read.chances[OFF_TOPIC] > 0.5 and (read.question.strange or len(read.words) > 8):
+        return None
+    size = situation_at(session if session and session.is_open else None).table_size
+    is_of_other_things = read.topic in ("swap", "dealing", "deck", "players", "seats", "scoring", "tips")
+    is_of_other_things &= "deal with" not in " ".join(read.words)
+    fact = None if is_of_other_things else CardQuestion(read.words, read.mentioned, rules, size).fact()
+    return fact or next(facts_for(read.words, read.question.concepts, rules), None)
+
+
+def _related(topic: str, read: Reading) -> list[str]:
+    nearest = [name for name in read.nearest if name != topic]
+    return list(dict.fromkeys([*nearest[:1], *TOPICS[topic].see_also.split()]))[:3]
+
+
+def _ruling(read: Reading, rules: Rules, table: Session | None) -> Answer:
+    assert read.play
+    found = ruled(read.play, rules, table)
+    if isinstance(found, str):
+        return Answer("ruling", found, _related("ruling", read))
+    return Answer("ruling", in_words(found, read.asks_what_follows), _related("ruling", read), found)
+
+
+def _page(topic: str, read: Reading, rules: Rules, table: Session | None, is_whole: bool = False) -> Answer:
+    """A question gets the sentence that answers it and one more. A topic's name gets all of its page."""
+    asker = _asker(read, rules, table)
+    page = TOPICS[topic].page(asker)
+    sentences = page.sentences(asker)
+    option = _named_option(read.text)
+    if option and option.key in FINE_POINTS:
+        sentences = [here(rules, option.key), *sentences[:1]]
+    elif not is_whole and page.details_apply and topic not in ("overview", "house-rules"):
+        sentences = sentences[:2]
+    said = " ".join(sentences)
+    return Answer(
+        topic, said if topic in ("names", "house-rules") else rules.in_own_titles(said), _related(topic, read)
+    )
 
 
 def _named_option(text: str) -> Option | None:
@@ -93,35 +147,8 @@ def _indexed(text: str) -> str | None:
     return next((topic for topic in TOPICS if bare(topic) == bare(name)), option.topic if option else None)
 
 
-def _asker(question: Question, rules: Rules, session: Session | None) -> Asker:
-    cues = {*question.stems, *(f"@{concept}" for concept in question.concepts)}
-    said = (RANK_WORDS.get(word, word) for match in _SIZE.findall(" ".join(question.words)) for word in match)
+def _asker(read: Reading, rules: Rules, table: Session | None) -> Asker:
+    cues = {*read.question.stems, *stems(words_of(read.text)), *(f"@{concept}" for concept in read.question.concepts)}
+    said = (RANK_WORDS.get(word, word) for match in re.findall(_SIZE, " ".join(read.words)) for word in match)
     number = next((int(word) for word in said if word.isdigit() and len(word) < 3), None)
-    if session is None:
-        return Asker(rules, cues, number=number)
-    if rules != session.rules:
-        session = session.under(rules)
-    return Asker(rules, cues, session, set_up(session, session.under_way.dealt), number)
-
-
-def _best_note(question: Question, notes: Sequence[str]) -> tuple[str | None, bool]:
-    """The note that shares most of the question's words, and whether any of those is the table's own invention."""
-    asked = set(question.stems) - _EMPTY_WORDS
-    shared = {note: asked & set(stems(words_of(note))) for note in notes}
-    note = max(shared, key=lambda note: len(shared[note]), default=None)
-    if note is None or not shared[note]:
-        return None, False
-    own = shared[note] - vocabulary().game_stems
-    fits = len(shared[note]) >= 2 or 2 * len(shared[note]) >= len(asked) + (not own) or (own and len(asked) <= 3)
-    return (note if fits else None), bool(own) and 2 * len(shared[note]) >= len(asked)
-
-
-def _ruled(play: NamedPlay, rules: Rules, session: Session | None, related: list[str]) -> Answer:
-    last, passed, out_of_turn = play.circumstances
-    situation = situation_at(session)._replace(last=last, passed=passed, out_of_turn=out_of_turn)
-    try:
-        ruling = judge(play.play, play.trick, rules, situation, play.revolution)
-    except Refusal as refusal:
-        text = refusal.message if refusal.code == "needs-suits" else "That pile is not a play that I can read."
-        return Answer("ruling", f"{text} `judge 9h 9s --on 7c 7d` is the surest way to ask.", related)
-    return Answer("ruling", f"{ruling.message} (Read as {ruling.reading}.)", related, ruling)
+    return Asker(rules, cues, table, set_up(table, table.under_way.dealt) if table else None, number)

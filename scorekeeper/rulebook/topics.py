@@ -50,6 +50,8 @@ TOPICS = {
     "bankruptcy": Topic("the President's fall", extras.bankruptcy, "titles forbidden-finish"),
     "scoring": Topic("points for each place", evening.scoring, "winning titles"),
     "winning": Topic("who wins, and when to stop", evening.winning, "scoring"),
+    "standings": Topic("tonight's score", evening.standings, "scoring winning records"),
+    "records": Topic("earlier sessions", evening.records, "standings"),
     "joining": Topic("arriving and leaving", evening.joining, "titles players"),
     "mistakes": Topic("misdeals and cheating", evening.mistakes, "house-rules ruling"),
     "tips": Topic("playing well", evening.tips, "overview twos"),

@@ -13,7 +13,10 @@ _SIGNS = str.maketrans({"♠": " of spades ", "♥": " of hearts ", "♦": " of 
 _SHORTHAND = {
     "u": "you", "r": "are", "ur": "your", "wat": "what", "wen": "when", "y": "why", "n": "and", "w": "with", "t": "10",
     "lady": "queen", "ladies": "queens", "cowboy": "king", "cowboys": "kings", "bullet": "ace", "bullets": "aces",
-    "rockets": "aces", "knaves": "jacks", "trey": "3", "treys": "3s",
+    "rockets": "aces", "knave": "jack", "knaves": "jacks", "trey": "3", "treys": "3s",
+    "clown": "joker", "clowns": "jokers",
+    "valet": "jack", "valets": "jacks", "dame": "queen", "dames": "queens", "roi": "king", "rois": "kings",
+    "paire": "pair", "brelan": "triple", "pique": "spades", "coeur": "hearts", "carreau": "diamonds", "trefle": "clubs",
 }  # fmt: skip
 # Their stems would lose what matters: "twos" is a rank, where "two" is mostly a count.
 _UNSTEMMED = frozenset((
@@ -43,7 +46,11 @@ def stem_afresh(word: str) -> str:
 
 
 def stem_of(word: str) -> str:
-    return word if word in _UNSTEMMED or len(word) < 3 else _known_stems().get(word) or stem_afresh(word)
+    return (
+        word
+        if word in _UNSTEMMED or len(word) < 3 or word[-1].isdigit()
+        else _known_stems().get(word) or stem_afresh(word)
+    )
 
 
 def stems(words: Sequence[str]) -> list[str]:

@@ -67,10 +67,10 @@ class Power(NamedTuple):
             deeds.insert(0, "is legal")
         if self.say:
             deeds.append(f'comes with the reminder "{self.say.replace("{n}", "N")}"')
-        return f"Playing {self._play}{self._circumstances} {listing(deeds)}."
+        return f"Playing {self.play_in_words}{self._circumstances} {listing(deeds)}."
 
     @property
-    def _play(self) -> str:
+    def play_in_words(self) -> str:
         more = " or more" if self.count.endswith("+") else ""
         if self.shape == "run":
             holding = f" that holds {listing(map(one_of, self.cards), 'or')}" if self.cards else ""

@@ -55,7 +55,7 @@ class Clause(NamedTuple):
 def clauses(tags: Sequence[Tag], line: str) -> list[Clause]:
     """Cut at punctuation and at "and", but not within a list of names. "He" and "she" become the last one named."""
     found: list[list[Tag]] = [[]]
-    for step in (_with_elsewhere, _with_initials, _by_neighbours, _with_hand_numbers, _with_pronouns):
+    for step in (_with_elsewhere, _with_initials, _by_neighbours, with_hand_numbers, _with_pronouns):
         tags = step(tags)
     tags = _with_denials_first(tags)
     for at, tag in enumerate(tags):
@@ -142,7 +142,7 @@ def _with_denials_first(tags: Sequence[Tag]) -> list[Tag]:
     return list(tags)
 
 
-def _with_hand_numbers(tags: Sequence[Tag]) -> list[Tag]:
+def with_hand_numbers(tags: Sequence[Tag]) -> list[Tag]:
     """ "Hand 2" and "the second round" become one tag, `hand-number`."""
     found: list[Tag] = []
     for tag in tags:

@@ -1,7 +1,7 @@
 """The files in `wording/`, ready for looking phrases up. Their format is in `wording/README.md`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Set
 from functools import cache
 from itertools import product
 from pathlib import Path
@@ -15,19 +15,21 @@ Meanings = dict[str, str]
 """Concept → its value, or nothing."""
 
 
-def _spelt_out(pattern: str) -> Iterator[str]:
-    """Each phrase that `(a|b)` and `[c]` allow."""
+def _spelt_out(pattern: str, within: Set[str] | None) -> Iterator[str]:
+    """Each phrase that `(a|b)` and `[c]` allow; with `within`, only those made of these words."""
     if "(" not in pattern and "[" not in pattern:
-        return iter([pattern])
+        return iter([pattern] if within is None or set(pattern.split()) <= within else [])
     parts = [
         [plain] if plain else either.split("|") if either else ["", *optional.split("|")]
         for either, optional, plain in re.findall(r"\((.*?)\)|\[(.*?)\]|([^\s(\[]+)", pattern)
     ]
+    if within is not None:
+        parts = [[choice for choice in part if set(choice.split()) <= within] for part in parts]
     return (" ".join(filter(None, choice)) for choice in product(*parts))
 
 
 class Lexicon:
-    def __init__(self, source: str) -> None:
+    def __init__(self, source: str, within: Set[str] | None = None) -> None:
         self.phrases: dict[str, Meanings] = {}
         self.suggestions: list[tuple[str, list[set[str]]]] = []
         """A command, and the sets of words that must each be drawn on for it to be offered."""
@@ -36,8 +38,14 @@ class Lexicon:
                 self.suggestions.append((value, [set(words.split("|")) for words in body.split(" & ")]))
                 continue
             for pattern in body.split(","):
-                for phrase in _spelt_out(pattern.strip()):
+                for phrase in _spelt_out(pattern.strip(), within):
                     self.phrases.setdefault(phrase, {}).setdefault(concept, value)
+        if within is None:
+            self._add_options()
+        self.words = set(" ".join(self.phrases).split())
+        self.longest = max((phrase.count(" ") for phrase in self.phrases), default=0) + 1
+
+    def _add_options(self) -> None:
         for option in OPTIONS.values():
             on = "toggle" if option.key == "revolution" else option.examples[1]
             for name in (option.key, *option.other_names):
@@ -47,8 +55,6 @@ class Lexicon:
                 if is_distinct and phrase not in ("first hand", "four of a kind", "quads", "highest"):
                     switch = f"{option.key}={on}|{option.key}={option.default}"
                     self.phrases.setdefault(phrase, {}).setdefault("noun", switch)
-        self.words = set(" ".join(self.phrases).split())
-        self.longest = max(phrase.count(" ") for phrase in self.phrases) + 1
 
     def means(self, word: str, concept: str) -> bool:
         return concept in self.phrases.get(word, ())
@@ -60,7 +66,18 @@ class Lexicon:
 
 @cache
 def lexicon() -> Lexicon:
+    """For what is told at the prompt."""
     return Lexicon("\n".join(path.read_text("utf-8") for path in sorted(WORDING.glob("*.txt"))))
+
+
+def lexicon_of(words: Iterable[str], *files: str) -> Lexicon:
+    """Just the phrases that one question could hold. Spelling them all out would double its wait."""
+    return Lexicon(_source(*files), set(words))
+
+
+@cache
+def _source(*files: str) -> str:
+    return "\n".join((WORDING / f"{name}.txt").read_text("utf-8") for name in files)
 
 
 def swaps(word: str) -> list[str]:

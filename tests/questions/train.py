@@ -15,7 +15,10 @@ from pathlib import Path
 
 from scorekeeper.rulebook import matching, wording
 from scorekeeper.rulebook.matching import OFF_TOPIC, Model, choose, likelihoods, read_question
+from scorekeeper.rulebook.notes import SYNONYMS_FILE
 from scorekeeper.rulebook.wording import stems, vocabulary, words_of
+from scorekeeper.rules.catalogue import OTHER_NAMES
+from scorekeeper.talk.lexicon import WORDING
 
 HERE = Path(__file__).parent
 # How far each kind of feature is trusted: concepts carry over to new wording best.
@@ -40,6 +43,8 @@ def stem_table(examples):
     """A line for each word of the vocabulary and the questions, with its stem."""
     texts = [*(phrase for phrases in vocabulary().entries.values() for phrase in phrases), *dict(examples)]
     texts.append((HERE / "ordinary_words.txt").read_text())
+    texts += [name for key, names in OTHER_NAMES.items() for name in (key, *names)]
+    texts += [path.read_text("utf-8") for path in (*WORDING.glob("questions/*.txt"), SYNONYMS_FILE)]
     words = {word for text in texts for word in words_of(text)} | vocabulary().words
     return "".join(f"{word} {wording.stem_afresh(word)}\n" for word in sorted(words) if len(word) > 2)
 

@@ -84,11 +84,11 @@ def test_every_cue_is_a_concept():
     ("question", "opening"),
     [
         ("does the scum get anything back", "The higher rank gives back"),
-        ("is there a swap in the first hand", "The first hand has no swap"),
-        ("can i pass when its my lead", "The leader may not pass"),
+        ("is there a swap in the first hand", "No, the first hand has no swap"),
+        ("can i pass when its my lead", "No, the leader may not pass"),
         ("how long does a revolution last --set revolution=trick", "It lasts until another four, or until the pile"),
-        ("can I play after passing", "Here, once you pass, you are out"),
-        ("can I play after passing --set passing=re-enter", "Here, you may play again"),
+        ("can I play after passing", "No, once you pass, you are out"),
+        ("can I play after passing --set passing=re-enter", "Yes, you may play again"),
         ("what is gekokujo", "Under gekokujō"),
         ("what does the daihinmin give --rules daifugo", "The Daihinmin gives the Daifugō"),
     ],
@@ -99,7 +99,8 @@ def test_the_answer_leads_with_what_was_asked(sk, question, opening):
 
 def test_a_rule_that_is_off_says_what_applies_what_others_do_and_how(sk):
     assert sk.json("ask do 8s clear the pile")["answer"].startswith(
-        "Here, 8s are ordinary cards. At some tables a legal play of 8s clears the pile; `rules set eight-cut=on`"
+        "No, 8s are ordinary cards here, with no special power. At some tables a legal play of 8s clears the pile; "
+        "`rules set eight-cut=on`"
     )
 
 
@@ -110,7 +111,7 @@ def test_an_open_session_is_answered_with_names(table):
     assert table.json("ask who deals? --set dealer=president")["answer"].startswith("Cy deals")
     assert table.json("ask who does Ana swap with")["answer"].startswith("Dee gives Ana")
     assert table.json("ask who is winning")["answer"].startswith("If play stops now, Cy wins")
-    assert table.json("ask is -1 a score for Dee")["answer"].startswith("So far: Cy 3")
+    assert table.json("ask is -1 a score for Dee")["answer"].startswith("Dee has 1 point")
     assert "Cy leads" in table.json("ask who goes first")["answer"]
 
 
@@ -168,3 +169,12 @@ def test_the_weights_and_stems_are_not_stale():
     assert json.loads(matching.WEIGHTS_FILE.read_bytes())["fitted_from"] == train.fingerprint(), remedy
     is_current = wording.STEMS_FILE.read_text() == train.stem_table(train.load(train.HERE / "development.tsv"))
     assert is_current, remedy
+
+
+def test_most_notes_are_found_when_asked_about_in_other_words():
+    rows = [line.split("\t") for line in (train.HERE / "notes.tsv").read_text("utf-8").splitlines()[1:]]
+    found = 0
+    for number, note, question in rows:
+        rules = Rules(notes=tuple(row[1] for row in rows if row[0] == number))
+        found += note in answer(question, rules).text
+    assert found >= 0.65 * len(rows)
