@@ -30,6 +30,10 @@ class Transfer(Part):
         replace: bool = False,
         keep_both: bool = False,
         only: int | str | Iterable[int | str] = (),
+        encoding: str | None = None,
+        ignore: str | Iterable[str] = (),
+        game: str | None = None,
+        skip_bad: bool = False,
     ) -> "Report":
         """A score sheet or an export. Each argument is the flag of that name: see docs/data.md."""
         from scorekeeper.api.importing import planned
@@ -43,7 +47,9 @@ class Transfer(Part):
         if best not in (None, "low", "high") or date_order not in (None, "dmy", "mdy"):
             raise BadUsage("--best is low or high, and --date-order is dmy or mdy.")
         chosen = starting_rules(access, rules, options) if rules or options else None
-        hints = Hints(best, date_order, sheet, access.store().catalog.roster.people)
+        hints = Hints(
+            best, date_order, sheet, access.store().catalog.roster.people, encoding, words(ignore), game, skip_bad
+        )
         reading = read_sheet(
             read_bytes(path), path.name, hints, lambda rows: access.listener.tracked(rows, "Reading rows")
         )

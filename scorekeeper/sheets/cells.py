@@ -9,7 +9,16 @@ from scorekeeper.spelling import fold
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
 _AFTER_SEMICOLON = r"""(?=['" ]*[=+\-@＝＋－＠])"""
-_BLANKS = frozenset(("", "-", "--", "---", "–", "—", "−", "n/a", "#n/a", "null"))
+_BLANKS = frozenset((
+    "", "-", "--", "---", "–", "—", "−", "n/a", "#n/a", "null", "n.a.", "none", "nobody", "x", "×", "✗", "/", ".", "·",
+    "absent", "absente", "abs", "abs.", "away", "out", "sat out", "sit out", "sitting out", "dnp", "dnr", "dns", "bye",
+    "no show", "not here", "not there", "did not play", "didn't play", "skip", "skipped", "left", "gone", "home",
+    "went home", "sick", "ill", "late", "abwesend", "fehlt", "ausente", "欠席", "欠", "休み", "休", "不参加",
+))  # fmt: skip
+_SUMMARIES = re.compile(
+    r"(final |overall |total )?(overall|ranks?|rankings?|standings?|places?|positions?|points|scores?|results?|wins"
+    r"|winner|rang|platz|classement|順位)\W*"
+)
 _TOTALS = re.compile(
     r"(grand |sub ?|running |session |night )?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaux|totale|合計)"
     r"( (points|score|scores|place|places|hands|for .*|[\d./-]+))?\W*"
@@ -21,6 +30,10 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+
+    @property
+    def text(self) -> str:
+        return ", ".join(filter(None, self.cells))
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
@@ -48,7 +61,13 @@ def cleaned(cell: str) -> str:
 
 
 def is_blank(cell: str) -> bool:
-    return cell.lower() in _BLANKS
+    """Empty, or a way of saying that someone was not there."""
+    return cell.lower().strip("()") in _BLANKS
+
+
+def is_summary(cell: str) -> bool:
+    """Whether it labels a row that sums up others."""
+    return is_total(cell) or (not cell[:1].isdigit() and bool(_SUMMARIES.fullmatch(fold(cell))))
 
 
 def is_total(cell: str) -> bool:
@@ -59,5 +78,9 @@ def is_total(cell: str) -> bool:
 def number(cell: str) -> float | None:
     """'3', '3rd', '#3', '-2', '2,5'."""
     text = fold(cell).replace("−", "-").replace("–", "-")
-    match = re.fullmatch(r"#?([-+]?[0-9]{1,9})(?:[.,]([0-9]{1,2}|[0-9]{4,9}|000))? ?(?:st|nd|rd|th|\.|pts?)?", text)
+    match = re.fullmatch(
+        r"[#=t]?([-+]?[0-9]{1,9})(?:[.,]([0-9]{1,2}|[0-9]{4,9}|000))?"
+        r" ?(?:st|nd|rd|th|\.|pts?|points?|位|点|er|e|º|o)?=?",
+        text,
+    )
     return float(f"{match[1]}.{match[2] or 0}") if match else None

@@ -9,20 +9,38 @@ from scorekeeper.phrasing import quoted
 from scorekeeper.sheets.cells import fault
 from scorekeeper.spelling import fold
 
-_MONTH_NAMES = (
-    "january janvier januar enero", "february fevrier februar febrero", "march mars marz marzo mrz",
-    "april avril abril", "may mai mayo", "june juin juni junio", "july juillet juli julio", "august aout agosto",
-    "september septembre septiembre", "october octobre oktober octubre", "november novembre noviembre",
-    "december decembre dezember diciembre",
-)  # fmt: skip
+_LANGUAGES = ["en", "fr", "de", "es", "ja"]
 _WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b[.)]?,?")
 _TIME = re.compile(r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)? ?([-+]\d\d:?\d\d)?$")
 _EXCEL_DAY_ZERO = datetime.date(1899, 12, 30)
 
 
+@lru_cache(maxsize=1024)
+def _spelt(text: str) -> datetime.datetime | None:
+    """dateparser is slow, so it is asked about each word once, and not about each date."""
+    import dateparser
+
+    settings = {"STRICT_PARSING": any(map(str.isdigit, text)), "PARSERS": ["absolute-time"]}
+    found: datetime.datetime | None = dateparser.parse(text, languages=_LANGUAGES, settings=settings)
+    return found
+
+
 def _month(word: str) -> int | None:
-    months = [n for n, names in enumerate(_MONTH_NAMES, 1) if any(name.startswith(word) for name in names.split())]
-    return months[0] if len(months) == 1 and len(word) >= 3 else None
+    date = _spelt(f"28 {word} 2020") if len(word) >= 3 else None
+    return date.month if date else None
+
+
+def _is_weekday(word: str) -> bool:
+    return word.isalpha() and not _month(word) and (word in "月火水木金土" or _spelt(word) is not None)
+
+
+def time_in(cell: str) -> int | None:
+    """Seconds into the evening, in which the small hours come last."""
+    match = re.search(r"(\d{1,2}):(\d\d)(?::(\d\d))? ?([ap])?", cell.lower()) if ":" in cell else None
+    if not match:
+        return None
+    hour = int(match[1]) % 12 + 12 * (match[4] == "p") if match[4] else int(match[1])
+    return (hour + 24 * (hour < 6)) * 3600 + int(match[2]) * 60 + int(match[3] or 0)
 
 
 def _day(year: str, month: int | str, day: str) -> str | None:
@@ -37,9 +55,13 @@ def _day(year: str, month: int | str, day: str) -> str | None:
 def readings(cell: str) -> dict[str, str]:
     """The date under each order, `dmy` and `mdy`, that gives one. Empty if this is no date."""
     text = _TIME.sub("", _WEEKDAY.sub("", fold(cell[:80])).strip(" ,:"))
-    text = re.sub(r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de|the)\b", " ", text)
+    text = re.sub(r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de|del|the|le|den|am|el)\b|\(.\)$|.曜日?$", " ", text)
     parts = re.findall(r"[0-9]+|[^\W\d年月日]+|[^-/.,'\s年月日]", text)
     shape = " ".join(str(len(part)) if re.fullmatch("[0-9]+", part) else "m" for part in parts)
+    if re.fullmatch(r"m ([12] m|m [12]|[12] [12]) [24]|m 4 [12] [12]", shape) and _is_weekday(parts[0]):
+        parts, shape = parts[1:], shape[2:]
+    if "年" in text and shape.startswith("2 "):
+        parts[0], shape = f"20{parts[0]}", f"4{shape[1:]}"
     if re.fullmatch("[12] [12] [24]", shape):
         first, second, year = parts
         both = {"dmy": _day(year, second, first), "mdy": _day(year, first, second)}
@@ -91,6 +113,8 @@ def settle(cells: Mapping[str, int], order: str | None) -> tuple[dict[str, str],
 
 def within(text: str) -> str | None:
     """The date in a heading such as "Cards night 6 March 2026"."""
-    words = text[:200].split()
-    spans = (" ".join(words[start : start + size]).strip(",:()") for size in (4, 3, 1) for start in range(len(words)))
+    words = text[:200].split() if any(map(str.isdigit, text)) else []
+    spans = (
+        " ".join(words[start : start + size]).strip(",:()*#_=") for size in (5, 4, 3, 1) for start in range(len(words))
+    )
     return next((span for span in spans if not span.isdigit() and readings(span)), None)

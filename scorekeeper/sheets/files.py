@@ -1,6 +1,5 @@
 """Opening what people have saved, and saving for them."""
 
-import codecs
 import os
 import re
 import stat
@@ -8,17 +7,13 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.errors import Refusal, StorageTrouble
+from scorekeeper.errors import BadUsage, Refusal, StorageTrouble
+from scorekeeper.phrasing import quoted
 
 MAX_BYTES = 50 * 1024 * 1024
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[1-9¹²³]) *([.:].*)?", re.IGNORECASE)
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# With more to choose from, a short Windows-1252 sheet is mostly taken for something else.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "cp932"]
 
 
 def check_size(name: str, size: int, state: str = "") -> None:
@@ -40,43 +35,26 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
-def _encodings(content: bytes) -> tuple[str, ...]:
-    for mark, encoding in _MARKS:
-        if content.startswith(mark):
-            return (encoding,)
-    start = content[:400]
-    if start.count(0) > len(start) // 8:
-        return ("utf-16-le",) if start[1::2].count(0) > start[::2].count(0) else ("utf-16-be",)
-    return "utf-8", "cp1252"
+def decoded(content: bytes, name: str, encoding: str | None = None) -> tuple[str, str]:
+    """Text with plain line ends, and the name of its encoding."""
+    from charset_normalizer import from_bytes
+
+    try:
+        match = None if encoding else from_bytes(content, cp_isolation=_ENCODINGS).best()
+        encoding = encoding or (match.encoding if match else "utf_8")
+        text = content.decode(encoding).rstrip("\0\x1a")
+    except LookupError:
+        raise BadUsage(f"There is no encoding called {quoted(encoding or '')}. Try utf-8, cp1252 or cp932.") from None
+    except UnicodeError:
+        remedy = "Save it again as UTF-8; `import` also takes --encoding."
+        raise Refusal("unreadable-file", f"{name} is not text in {encoding}, or is damaged. {remedy}") from None
+    if "\0" in text:
+        raise Refusal("unreadable-file", f"{name} holds NUL bytes, so it is not plain text. Save it again as text.")
+    return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n"), encoding
 
 
 def decode(content: bytes, name: str) -> str:
-    """Text with plain line ends, from any encoding that editors and spreadsheets commonly write."""
-    for encoding in _encodings(content):
-        try:
-            text = content.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if encoding == "cp1252":
-            _refuse_other_encoding(content, text, name)
-        if "\0" in (text := text.rstrip("\0\x1a")):
-            raise Refusal("unreadable-file", f"{name} holds NUL bytes, so it is not plain text. Save it again as text.")
-        return text.replace("\ufeff", "").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise _not_text(name)
-
-
-def _not_text(name: str) -> Refusal:
-    return Refusal("unreadable-file", f"{name} is not text in UTF-8, UTF-16 or Windows-1252. Save it again as UTF-8.")
-
-
-def _refuse_other_encoding(content: bytes, text: str, name: str) -> None:
-    """Windows-1252 reads almost any bytes, so look for signs that it has read them wrongly."""
-    if re.search(rb"[\xc2\xc3][\x80-\xbf]|[\xe2-\xe9][\x80-\xbf]{2}", content):
-        raise Refusal("unreadable-file", f"{name} mixes UTF-8 with another encoding. Save it again as UTF-8.")
-    # Whole words of accented letters are Cyrillic or Greek; these signs inside words are Japanese, Mac or DOS text.
-    signs = "[‚ƒ†‡ˆ‰‹›˜¢¤¥¦§¨¬¯±µ¶¸¼½¾]"
-    if re.search(rf"[^\x00-\x7f\xa0]{{4}}|[^\W\d]{signs}|{signs}[^\W\d]|[a-z][ŽŸ‘„]", text):
-        raise _not_text(name)
+    return decoded(content, name)[0]
 
 
 def read_text(path: Path) -> str:

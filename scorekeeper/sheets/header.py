@@ -7,23 +7,30 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.sheets import dates
-from scorekeeper.sheets.cells import Row, fault, is_blank, is_total, number
+from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, is_total, number
 from scorekeeper.spelling import fold
 
 HEADER_SEARCH = 60
-LAST = 99
+OTHERS, LAST = 98, 99
+_OTHERS = ("others", "rest", "therest", "everyoneelse", "otherplayers", "middle")
 _ROLES = {
     "date": "date|dates|day|when|datum|fecha|data|played|playedon|dateplayed|gamedate|sessiondate|timestamp|日付",
-    "hand": "(hand|round|game|deal|runde|spiel|manche|partie)(no|nr|num|number|id)?|no|nr|num|number",
+    "hand": "(after)?(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|partida|rd|回戦|回)"
+    "(no|nr|num|number|id)?|no|nr|num|number",
     "session": "(session|night|evening)(no|nr|num|number|id)?",
-    "player": "player|name|playername|who|spieler|joueur|名前",
-    "place": "place|placing|placement|position|pos|rank|finish|finished|order|platz|finishing(place|position|order)",
-    "score": "points?|pts|scores?|result",
+    "player": "player|name|playername|who|spieler|joueur|jugador|nom|nombre|名前",
+    "place": "place|placing|placement|position|pos|rank|finish|finished|order|platz|rang|puesto|posicion|順位"
+    "|finishing(place|position|order)",
+    "score": "points?|pts|scores?|result|punkte|puntos|得点|点数",
     "title": "title|role",
     "session name": "sessionname",
     "rules": "houserules",
     "remark": "remark",
     "why": "why",
+    "winner": "winner|won|winningplayer|iswinner",
+    "loser": "loser",
+    "time": "time|uhrzeit|heure|hora|時刻",
+    "week": "(week|match|wk)(no|nr|num|number|id)?",
 }
 _NOT_PLAYERS = re.compile(
     r"(notes?|comments?|remarks?|memo|host|venue|location|where|dealer|winner|loser|time|duration|minutes|mins|length"
@@ -31,6 +38,11 @@ _NOT_PLAYERS = re.compile(
     r"|ref|reference|source|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*"
     r"|.*(notes?|comments?|totals?)"
 )
+_COUNTS = re.compile(
+    r"(games|hands|rounds|nights|sessions|evenings|times\w+)(played|won)?|played|gp|wins|presidencies|winrate"
+    r"|(total|average|avg|season)(points|score|place|pts)?|rating|elo"
+)
+_A_HAND = re.compile(r"(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|rd|week)\d+|\d+回戦?")
 _SLIP = re.compile(r"[?o]|\S?\d\S{0,2}|two|three|four|five|six|seven|eight", re.IGNORECASE)
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _PLACE_WORDS = {word: place for place, word in enumerate(_ORDINALS, 1)}
@@ -38,7 +50,7 @@ _PLACE_WORDS |= dict.fromkeys(("last", "loser", "bottom", "woodenspoon"), LAST)
 _TITLE_WORDS = (
     "pres prez king",
     "vp vice viceprez vicepres",
-    "citizens neutral neutrals middle people secretary",
+    "citizens others rest therest everyoneelse otherplayers neutral neutrals middle people secretary",
     "vs viceasshole vicebum highscum",
     "asshole arsehole bum",
 )
@@ -52,7 +64,7 @@ _INITIALS = {"p": 0, "c": 2, "n": 2, "s": 4}
 class Header(NamedTuple):
     """A header row: its layout, and the column of each role, such as the date."""
 
-    layout: Literal["places", "titles", "players", "long"]
+    layout: Literal["places", "titles", "players", "long", "across", "summary"]
     row: Row
     roles: dict[str, int]
     results: dict[int, int]
@@ -67,6 +79,7 @@ class Header(NamedTuple):
         return self.row.at(column) or f"number {column + 1}"
 
 
+@lru_cache(maxsize=1024)
 def _key(cell: str) -> str:
     return re.sub(r"\W|_", "", re.sub(r"\(.*?\)", "", fold(cell[:80])))
 
@@ -84,6 +97,7 @@ def _place(key: str) -> int | None:
     return _PLACE_WORDS.get(word)
 
 
+@lru_cache(maxsize=1024)
 def _role(title: str) -> str | None:
     key = "no" if title == "#" else _key(title)
     return next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), None)
@@ -126,18 +140,28 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
     # A table of totals may stand to the right, after a gap and under its own "Player".
     if roles.get("player", 0) > 3 and not row.at(roles["player"] - 1):
         return _as_header(row, below, roles["player"] - 1)
+    if _runs_across(titles, below):
+        return Header("across", row, roles, {})
+    keys = {column: _key(cell) for column, cell in enumerate(titles.cells) if cell and column != roles.get("date")}
+    is_dated = bool(below and dates.readings(below[0].at(roles.get("date"))))
+    is_by_hand = is_dated or any(_role(cell) in ("date", "hand", "week", "time") for cell in titles.cells)
+    if "player" in roles and not is_by_hand and any(_COUNTS.fullmatch(key) or _place(key) for key in keys.values()):
+        return Header("summary", row, roles, {})
     if "player" in roles and roles.keys() & {"place", "score", "title"}:
         return Header("long", row, roles, {})
-    keys = {column: _key(cell) for column, cell in enumerate(titles.cells) if cell and column != roles.get("date")}
+    if sum(bool(re.fullmatch(r"(player|seat)\d+", key)) for key in keys.values()) >= 2:
+        raise fault(
+            row.line, "these are seats, so there is no finishing order. If they are places, head them 1st, 2nd."
+        )
     places = {column: place for column, key in keys.items() if (place := _place(key))}
     if 1 not in places.values():
         places |= {column: 1 for column, key in keys.items() if key == "winner"}
     if len(places) >= 3 and {1, 2} <= set(places.values()) and len(set(places.values())) == len(places):
-        return Header("places", row, roles, places)
+        others = {column: OTHERS for column, key in keys.items() if key in _OTHERS}
+        return Header("places", row, roles, places | others)
+    if {1, LAST} <= set(places.values()) and (others := {c: OTHERS for c, key in keys.items() if key in _OTHERS}):
+        return Header("places", row, roles, places | others)
     tiers = {column: _TIERS[name] for column, key in keys.items() if (name := key.rstrip("0123456789")) in _TIERS}
-    a_hand = r"(hand|round|game|deal|[hrg])\d+" if "player" in roles else r"(hand|round|game|deal)\d+"
-    if sum(bool(re.fullmatch(a_hand, key)) for key in keys.values()) >= 2:
-        raise fault(row.line, "the hands run across the sheet. Turn it round, so that each row is a hand.")
     people = [column for column in keys if _could_be_player(row.at(column))]
     first = next((r for r in below if not all(is_blank(r.at(column)) for column in people)), None)
     has_numbers = first is not None and sum(_is_result(first.at(column)) for column in people) >= 2
@@ -146,6 +170,43 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
     if len(people) >= 3 and (has_numbers or (not below and "date" in roles)):
         return Header("players", row, roles, dict.fromkeys(people, 0))
     return None
+
+
+def _runs_across(row: Row, below: Sequence[Row]) -> bool:
+    """Whether its cells are hands or dates, and each row below is one player's or one place's."""
+    corner, keys = _role(row.at(0)), [_key(cell) for cell in row.cells[1:] if cell]
+    is_named = sum(bool(_A_HAND.fullmatch(key)) for key in keys) >= 2
+    is_dated = sum(len(cell) > 5 and bool(dates.readings(cell)) for cell in row.cells[1:]) >= 2
+    numbers = [key.lstrip("hrg") for key in keys if not is_summary(key)]
+    is_numbered = len(numbers) > 1 and numbers == [str(count) for count in range(1, len(numbers) + 1)]
+    has_results = bool(below) and _could_be_player(below[0].at(0)) and any(map(_is_result, below[0].cells[1:]))
+    is_of_players = has_results and (corner in ("player", "hand", "score", "place") or not row.at(0))
+    return is_named or (is_dated and not dates.readings(row.at(0))) or (is_numbered and is_of_players)
+
+
+def may_be_header(row: Row, current: Header) -> bool:
+    """A quick test, for a row in the middle of a sheet."""
+    filled = [cell for cell in row.cells if cell]
+    if len(filled) < 2 or (
+        filled[0][0].isdigit() and current.layout not in ("across", "summary") and filled[0] != "1st"
+    ):
+        return False
+    if current.layout == "players":
+        return (not any(map(_is_result, filled)) and not any(map(is_blank, filled[1:]))) or _has_titles(filled)
+    return _has_titles(filled) or (current.layout in ("across", "summary") and not any(map(_is_result, filled)))
+
+
+def _has_titles(cells: Sequence[str]) -> bool:
+    def is_title(cell: str) -> bool:
+        key = _key(cell)
+        is_a_place = not key.isdigit() and (_place(key) == 1 or _TIERS.get(key) == 0)
+        return bool(_role(cell) or _COUNTS.fullmatch(key) or _A_HAND.fullmatch(key) or is_a_place)
+
+    return sum(map(is_title, cells)) >= 2 or (_role(cells[0]) in ("date", "hand", "player") and len(cells) > 2)
+
+
+def is_of_others(title: str) -> bool:
+    return _key(title) in _OTHERS
 
 
 def _is_result(cell: str) -> bool:
@@ -158,12 +219,12 @@ def is_known_extra(title: str) -> bool:
 
 
 def _could_be_player(title: str) -> bool:
-    return not (is_known_extra(title) or is_blank(title)) and number(title) is None
+    return not (is_known_extra(title) or not any(map(str.isalnum, title))) and number(title) is None
 
 
-def find_header(rows: Sequence[Row]) -> Header | None:
+def find_header(rows: Sequence[Row], only_first: bool = False) -> Header | None:
     """Among a sheet's first rows, which may begin with a heading."""
-    for index, row in enumerate(rows[:HEADER_SEARCH]):
+    for index, row in enumerate(rows[: 1 if only_first else HEADER_SEARCH]):
         below = [r for r in rows[index + 1 : index + 20] if sum(map(bool, r.cells)) > 1]
         if header := _as_header(row, below):
             return header

@@ -11,6 +11,7 @@ from scorekeeper.league.evenings import Evening, Extra, Result
 from scorekeeper.league.reconcile import UNDATED
 from scorekeeper.league.roster import Member
 from scorekeeper.phrasing import listing, quoted
+from scorekeeper.rules import sharing
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import MAX_HANDS
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
@@ -18,6 +19,8 @@ from scorekeeper.session.names import checked_name
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import fault
 from scorekeeper.spelling import fold
+
+_MOST_FAULTS, _MOST_QUOTED = 10, 200
 
 
 class Hints(NamedTuple):
@@ -27,6 +30,18 @@ class Hints(NamedTuple):
     date_order: str | None = None
     sheet: str | None = None
     known_names: Sequence[str] = ()
+    encoding: str | None = None
+    ignore: Sequence[str] = ()
+    game: str | None = None
+    skip_bad: bool = False
+
+
+class Skipped(NamedTuple):
+    """Something in the file that is in no hand."""
+
+    line: int
+    text: str
+    why: str
 
 
 class Reading(NamedTuple):
@@ -41,6 +56,8 @@ class Reading(NamedTuple):
     """An export's roster."""
     earlier_rules: Mapping[str, Sequence[str]] = {}
     """A saved name → the fingerprints of the rules that it stood for before."""
+    skipped: Sequence[Skipped] = ()
+    encoding: str | None = None
 
 
 class Where(NamedTuple):
@@ -50,6 +67,11 @@ class Where(NamedTuple):
     date: str = ""
     session: str = ""
     number: float | None = None
+    time: int | None = None
+
+
+def _line_of(refusal: Refusal) -> int:
+    return int(str(refusal.facts["line"]))
 
 
 class Tally:
@@ -63,17 +85,62 @@ class Tally:
         self.details: dict[tuple[str, str], tuple[str | None, Rules | None]] = {}
         """Date and session as written → the session's name and rules."""
         self.adjustments: dict[tuple[str, str], list[Extra]] = {}
+        self.layout = ""
+        """That of the latest block of hands."""
         self.is_full = False
         """Whether the sheet has the columns that `export` writes."""
+        self.skipped: list[Skipped] = []
+        self._faults: list[Refusal] = []
+        self._lines: dict[str, int] = {}
         self._hands: list[tuple[Where, Result]] = []
         self._keys: dict[str, str] = {}
         self._uses: Counter[str] = Counter()
+
+    def skip(self, line: int, text: str, why: str) -> None:
+        self.skipped.append(Skipped(line, text[:_MOST_QUOTED], why))
+
+    def at_fault(self, refusal: Refusal, text: str) -> None:
+        """For a fault in one hand. The rest are still read, so that all faults can be listed, or left out."""
+        if refusal.code != "bad-sheet":
+            raise refusal
+        if self.hints.skip_bad:
+            self.skip(_line_of(refusal), text, refusal.message.partition(": ")[2].partition(". ")[0].rstrip("."))
+        else:
+            self._faults.append(refusal)
+
+    @property
+    def has_hands(self) -> bool:
+        return bool(self._hands or self._faults)
+
+    def _refuse_faults(self) -> None:
+        if not self._faults:
+            return
+        faults = sorted(self._faults, key=_line_of)
+        listed = [each.message for each in faults[:_MOST_FAULTS]]
+        listed += [f"And {len(faults) - _MOST_FAULTS:,} more."] if faults[_MOST_FAULTS:] else []
+        listed += ["--skip-bad leaves such hands out, and imports the rest."] if self._hands else []
+        lines = list(map(_line_of, faults[:_MOST_FAULTS]))
+        raise Refusal("bad-sheet", "\n".join(listed), {"line": lines[0], "lines": lines})
+
+    def _refuse_marked_names(self) -> None:
+        """ "Cy*" and "Ana (late)" are no new players, and what the mark means is not ours to guess."""
+        players = self.players
+        for cell, key in self._keys.items():
+            plain = re.sub(r"\s*[(\[].*|[^\w.)]+$|^\W+", "", key)
+            is_marked = plain != key and (plain in players or key[-1] in "*?†")
+            if is_marked and key not in map(fold, self.hints.known_names):
+                raise fault(
+                    self._lines[cell], f"{quoted(cell)} is a name with a mark or a remark on it. Take that off."
+                )
 
     def player(self, cell: str, line: int) -> str:
         """The key under which all spellings of a name are one."""
         if cell not in self._keys:
             if not cell.strip(string.punctuation):
                 raise fault(line, f"{quoted(cell)} is not a name. Fill it in, or remove the hand.")
+            if len(cell) > 5 and dates.readings(cell):
+                raise fault(line, f"{quoted(cell)} is a date, where a name should be. Move it.")
+            self._lines[cell] = line
             try:
                 self._keys[cell] = fold(checked_name(cell)).rstrip(".")
             except Refusal as refusal:
@@ -101,9 +168,14 @@ class Tally:
                 f"a hand has {MIN_PLAYERS} to {MAX_PLAYERS} players, and this has {len(order)}{named}. "
                 "Mend it, or remove it.",
             )
+        if hand.shared and (cause := sharing.fault_in(order, hand.shared)):
+            tied = hand.shared[0 if cause.startswith("First") else -1]
+            raise fault(where.line, f"{listing(map(self.spelt, tied))} are tied. {cause}, so say who was ahead.")
         self._hands.append((where, hand))
 
     def reading(self, layout: str) -> Reading:
+        self._refuse_faults()
+        self._refuse_marked_names()
         if not self._hands:
             raise Refusal("bad-sheet", "The file has no hands in it. Each needs the finishing order of its players.")
         written = {where.date: where.line for where, _ in reversed(self._hands) if where.date}
@@ -121,9 +193,8 @@ class Tally:
         evenings = [self._evening(day, hands).renamed(names.__getitem__) for (day, _), hands in sessions.items()]
         for date, session in self.adjustments.keys() - {(where.date, where.session) for where, _ in self._hands}:
             self.remarks.append(f"Session {session} of {date} has no hands, so its bonuses and penalties are left out.")
-        return Reading(
-            layout, sorted(evenings, key=lambda evening: evening.date or ""), list(dict.fromkeys(self.remarks))
-        )
+        evenings.sort(key=lambda evening: evening.date or "")
+        return Reading(layout, evenings, list(dict.fromkeys(self.remarks)), skipped=sorted(dict.fromkeys(self.skipped)))
 
     def _evening(self, day: str, hands: list[tuple[Where, Result]]) -> Evening:
         if len(hands) > MAX_HANDS:
@@ -133,6 +204,9 @@ class Tally:
         numbers = {where.number for where, _ in hands}
         if len(numbers) == len(hands) and None not in numbers:
             hands.sort(key=lambda entry: entry[0].number or 0)
+        elif all(where.time is not None for where, _ in hands):
+            is_newest_first = (hands[0][0].time or 0) > (hands[-1][0].time or 0)
+            hands[:] = sorted(hands[::-1] if is_newest_first else hands, key=lambda entry: entry[0].time or 0)
         name, rules = self.details.get((first.date, first.session), (None, None))
         return Evening(day or None, [hand for _, hand in hands], "sheet" if day else UNDATED, name, rules)._replace(
             adjustments=self.adjustments.get((first.date, first.session), ()),

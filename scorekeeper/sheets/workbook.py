@@ -12,7 +12,7 @@ from typing import Any
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
-from scorekeeper.sheets.cells import Row, cleaned
+from scorekeeper.sheets.cells import Row, cleaned, fault, is_summary
 from scorekeeper.sheets.files import check_size
 from scorekeeper.sheets.header import HEADER_SEARCH, find_header
 from scorekeeper.spelling import did_you_mean, fold
@@ -36,6 +36,8 @@ def _as_refusal(name: str) -> Iterator[None]:
 
 
 def _text(value: object) -> str:
+    if isinstance(value, datetime.datetime) and value.time() != datetime.time():
+        return value.isoformat(" ", "seconds")
     if isinstance(value, datetime.date):
         return value.isoformat()[:10]
     if isinstance(value, float) and value.is_integer():
@@ -77,4 +79,16 @@ def workbook_rows(content: bytes, name: str, wanted: str | None, remarks: list[s
     if len(titles) > 1:
         others = listing((title for title in titles if title != chosen.title), "or")
         remarks.append(f"Only the sheet {quoted(chosen.title)} is read; --sheet picks {others}.")
-    return _rows(chosen, name)
+    return _rows(chosen, name) if is_calculated else _without_formulas(_rows(chosen, name), name)
+
+
+def _without_formulas(rows: Iterator[Row], name: str) -> Iterator[Row]:
+    """A formula with no value does no harm in a total, which is not read."""
+    totals: set[int] = set()
+    for row in rows:
+        totals.update(at for at, cell in enumerate(row.cells) if is_summary(cell) and at)
+        is_a_total = any(map(is_summary, row.cells[:2]))
+        if not is_a_total and any(cell[:1] == "=" and at not in totals for at, cell in enumerate(row.cells)):
+            cause = f"{name} has formulas that were never calculated. Open it in a spreadsheet, and save it again."
+            raise fault(row.line, cause)
+        yield row

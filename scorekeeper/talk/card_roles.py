@@ -133,6 +133,7 @@ class _Reader:
         is_talk = (
             is_told and (is_bare or (cue.has("with") and not self.is_asking)) and not following.has("onto", "lies")
         )
+        is_talk |= is_told and cue.key == "had"
         is_talk &= is_known or not self._tag(at - 1).has("player")
         if self.is_aside or is_a_remark or is_talk or following.has("remark"):
             return "aside"

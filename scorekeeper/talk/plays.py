@@ -97,7 +97,7 @@ def _the_play(told: Story) -> Said | None:
         if not is_named_again:
             return asked
         asked.role = "aside"
-        played = same[-1]
+        played = played if asked.is_uncounted and played and played.at > same[-1].at else same[-1]
     if held and not (played and (played.actor == held.actor or (played.at > held.at and played.ranks <= held.ranks))):
         return held
     return played

@@ -1,13 +1,13 @@
 """How a file was read, and what came of it."""
 
-from scorekeeper.phrasing import counted, listing
+from scorekeeper.phrasing import counted, listing, quoted, uncapitalised
 from scorekeeper.sheets.report import Report as Report
 from scorekeeper.views import import_warnings, objects
 from scorekeeper.views.layout import labelled
 from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import View, heading
 
-_MOST_LISTED = 20
+_MOST_LISTED, _MOST_SKIPPED = 20, 8
 
 
 def warnings(report: Report) -> list[str]:
@@ -19,17 +19,28 @@ def report_object(report: Report) -> Json:
 
 
 def report_view(report: Report, width: int) -> View:
+    """Its last line is the outcome."""
     days = sorted({match.evening.date for match in report.matches if match.evening.date})
     span = f", {' to '.join(dict.fromkeys((days[0], days[-1])))}" if days else ""
     newcomers = report.new_players[:_MOST_LISTED]
     if extra := len(report.new_players) - len(newcomers):
         newcomers.append(f"{extra} more")
+    hands = [hand for match in report.matches for hand in match.evening.hands]
     rows = [
         ("Layout", " ".join([f"Read as {report.reading.layout}.", *report.reading.remarks])),
         ("Found", f"{counted(len(report.matches), 'session')}, {counted(report.hands, 'hand')}{span}"),
-        ("First hand", ", ".join(report.first_hand) or "none"),
+        ("First hand", str(hands[0]) if hands else "none"),
+        *([("Last hand", str(hands[-1]))] if hands[1:] else []),
+        *([("Encoding", encoding.replace("_", "-"))] if (encoding := report.reading.encoding) else []),
         ("New players", listing(newcomers) or "none"),
     ]
+    skipped = report.reading.skipped
+    rows += [
+        (f"Skipped line {each.line}", f"{quoted(each.text)}: {uncapitalised(each.why)}.")
+        for each in skipped[:_MOST_SKIPPED]
+    ]
+    if skipped[_MOST_SKIPPED:]:
+        rows.append(("Skipped", f"{len(skipped) - _MOST_SKIPPED:,} more, which --json lists."))
     outcomes = [
         (report.count("new"), "new"),
         (report.count("grown"), "grown"),

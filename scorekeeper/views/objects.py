@@ -182,6 +182,8 @@ def imported(report: "Report") -> Json:
         "sessions": len(report.matches),
         "hands": report.hands,
         "first_hand": report.first_hand,
+        "encoding": report.reading.encoding,
+        "skipped": [each._asdict() for each in report.reading.skipped],
         "new_players": report.new_players,
         "added_sessions": report.count("new"),
         "added_hands": report.new_hands,

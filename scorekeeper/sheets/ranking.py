@@ -1,0 +1,62 @@
+"""One hand's numbers or titles → its finishing order, with any shared places."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.league.evenings import Result
+from scorekeeper.rules.places import CITIZEN, MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.sheets.cells import fault
+from scorekeeper.sheets.tally import Tally
+
+
+class Score(NamedTuple):
+    value: float
+    player: str
+    is_title: bool
+    line: int
+
+
+def are_places(values: Sequence[float]) -> bool:
+    """1 2 3 4; or with a tie, 1 2 2 4, 1 2 2 3 or 1 2.5 2.5 4."""
+    ranked = sorted(values)
+    if ranked == list(range(1, len(ranked) + 1)):
+        return True
+    distinct = sorted(set(ranked))
+    best = [ranked.index(value) + 1 for value in ranked]
+    mean = [place + (ranked.count(value) - 1) / 2 for place, value in zip(best, ranked, strict=True)]
+    return ranked in (best, mean) or distinct == list(range(1, len(distinct) + 1))
+
+
+def of_groups(groups: Sequence[Sequence[str]]) -> Result:
+    order = tuple(player for group in groups for player in group)
+    return Result(order, shared=tuple(tuple(group) for group in groups if len(group) > 1))
+
+
+def ranked(scores: Sequence[Score], tally: Tally, are_points: bool = False, best: str | None = None) -> Result:
+    """`best` is for where the layout itself says which way its numbers run."""
+    best, first = best or tally.hints.best, scores[0]
+    if any(score.is_title != first.is_title for score in scores):
+        raise fault(first.line, "one hand has both titles and numbers. Use one or the other.")
+    values = [score.value for score in scores[: MAX_PLAYERS + 1]]
+    if len({score.player for score in scores}) < len(scores):
+        players = [score.player for score in scores]
+        again = next(score for at, score in enumerate(scores) if score.player in players[:at])
+        raise fault(again.line, f"{tally.spelt(again.player)} is named twice in one hand. Name them once.")
+    is_a_hand = MIN_PLAYERS <= len(scores) <= MAX_PLAYERS
+    if is_a_hand and not (best or first.is_title or (not are_points and are_places(values))):
+        shown = ", ".join(f"{tally.spelt(score.player)} {score.value:g}" for score in scores)
+        raise fault(
+            first.line,
+            f"{shown} are {'points' if are_points else f'not the places 1 to {len(scores)}'}. For points, add "
+            "--best high, or --best low. For places, --ignore any column that is no player, and leave empty those "
+            "who sat out.",
+            "needs-best",
+        )
+    if first.is_title and any(values.count(tier) > 1 for tier in values if tier != CITIZEN):
+        raise fault(first.line, "two players are tied, with one title. Only Citizens can be several.")
+    sign = -1 if best == "high" and not first.is_title else 1
+    in_order = sorted(scores, key=lambda score: sign * score.value)
+    if len(set(values)) == len(values):
+        return Result(tuple(score.player for score in in_order))
+    return of_groups([[score.player for score in level] for _, level in groupby(in_order, lambda score: score.value)])

@@ -1,0 +1,83 @@
+"""A random league, written out in one of many layouts with clutter around it."""
+
+NAMES = ("Mo", "Léa", "Sam", "Kit", "Noor", "Yuri")
+DAYS = {
+    "2025-05-13": ("13 May 2025", "May 13, 2025", "13/05/25", "mardi 13 mai 2025", "2025年5月13日"),
+    "2025-06-20": ("20 June 2025", "June 20, 2025", "20/06/25", "20. Juni 2025", "20 de junio de 2025"),
+}
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+
+
+def league(chance):
+    """Date → hands, each a list of names, best first."""
+    players = chance.sample(NAMES, chance.randint(4, 6))
+    return {
+        day: [chance.sample(players, len(players) - (chance.random() < 0.3)) for _ in range(chance.randint(2, 4))]
+        for day in DAYS
+    }, players
+
+
+def written(chance, evenings, players):
+    layout = chance.choice([by_player, by_place, long, across, header_each, as_text, in_brackets, place_per_line])
+    style = chance.randrange(6)
+    spelt = {(day, *DAYS[day])[style]: hands for day, hands in evenings.items()}
+    separator, absent = chance.choice([",", ";", "\t"]), chance.choice(["", "-", "x", "DNP", "absent"])
+
+    def places(hand):
+        return [str(hand.index(player) + 1) if player in hand else absent for player in players]
+
+    rows = [*([["Our card nights"]] if chance.random() < 0.4 else []), *layout(spelt, players, places)]
+    is_table = layout not in (as_text, in_brackets, place_per_line)
+    quoted = [[f'"{cell}"' if is_table and separator in cell else cell for cell in row] for row in rows]
+    return chance.choice(["\n", "\r\n"]).join(map(separator.join, quoted))
+
+
+def by_player(evenings, players, places):
+    rows = [
+        [day, *places(hand), "good one" * (at == 1)] for day, hands in evenings.items() for at, hand in enumerate(hands)
+    ]
+    totals = [str(sum(int(row[at]) for row in rows if row[at].isdigit())) for at in range(1, len(players) + 1)]
+    return [["Date", *players, "Notes"], *rows, ["Total", *totals]]
+
+
+def by_place(evenings, players, places):
+    timed = [[day, f"2{at}:15", *hand] for day, hands in evenings.items() for at, hand in enumerate(hands)]
+    return [["Date", "Time", *ORDINALS[: len(players)]], *reversed(timed)]
+
+
+def long(evenings, players, places):
+    return [["date", "hand", "player", "place", "points"]] + [
+        [day, str(number), player, str(hand.index(player) + 1), str(10 - hand.index(player))]
+        for day, hands in evenings.items()
+        for number, hand in enumerate(hands, 1)
+        for player in sorted(hand)
+    ]
+
+
+def across(evenings, players, places):
+    for day, hands in evenings.items():
+        yield from ([day], ["Player", *(f"Hand {at + 1}" for at in range(len(hands)))])
+        yield from map(list, zip(players, *map(places, hands), strict=True))
+
+
+def header_each(evenings, players, places):
+    for day, hands in evenings.items():
+        yield from ([day], players, *map(places, hands), [])
+
+
+def as_text(evenings, players, places):
+    for day, hands in evenings.items():
+        yield from ([f"Cards at the flat, {day}"], *([" > ".join(hand)] for hand in hands), ["what a great night"])
+
+
+def in_brackets(evenings, players, places):
+    for day, hands in evenings.items():
+        yield [day]
+        yield from ([", ".join(f"{name} ({hand.index(name) + 1})" for name in sorted(hand))] for hand in hands)
+
+
+def place_per_line(evenings, players, places):
+    for day, hands in evenings.items():
+        yield [day]
+        for hand in hands:
+            yield from (*([f"{ORDINALS[at]} {name}"] for at, name in enumerate(hand)), [])
