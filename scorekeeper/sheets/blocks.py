@@ -7,7 +7,7 @@ from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_summary
-from scorekeeper.sheets.header import Header, find_header, may_be_header
+from scorekeeper.sheets.header import Header, find_header, is_known_extra, may_be_header
 from scorekeeper.sheets.layouts import read_rows, take_heading
 from scorekeeper.sheets.tally import Reading, Tally
 from scorekeeper.spelling import fold
@@ -81,7 +81,9 @@ class Blocks:
         width = max(len(row.cells) for row in (header.row, *kept))
         titles, *turned = (Row(header.row.line, [row.at(c) for row in (header.row, *kept)]) for c in range(width))
         titles.cells[0] = "Date" if any(dates.readings(row.at(0)) for row in turned) else "Hand"
-        turned = [row for row in turned if any(row.cells)]
+        for row in (row for row in turned if is_known_extra(row.at(0))):
+            self.tally.skip(row.line, row.at(0), "This column is no hand")
+        turned = [row for row in turned if any(row.cells) and not is_known_extra(row.at(0))]
         down = find_header([titles, *turned])
         if down is None or down.row is not titles or down.layout in ("across", "summary"):
             raise fault(

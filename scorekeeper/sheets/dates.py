@@ -111,6 +111,14 @@ def settle(cells: Mapping[str, int], order: str | None) -> tuple[dict[str, str],
     return {cell: options[chosen] for cell, options in read.items()}, order if doubtful else None
 
 
+def lacks_year(cell: str) -> bool:
+    """As "3 Jan" and "4月6日" do."""
+    is_spelt = re.fullmatch(
+        r"\d{1,2}\w{0,2}\.? \w{3,10}|\w{3,10} \d{1,2}\w{0,2}|\d{1,2}/\d{1,2}|\d{1,2}月\d{1,2}日", cell
+    )
+    return bool(is_spelt and readings(f"2020年{cell}" if "月" in cell else f"{cell} 2020"))
+
+
 def within(text: str) -> str | None:
     """The date in a heading such as "Cards night 6 March 2026"."""
     words = text[:200].split() if any(map(str.isdigit, text)) else []

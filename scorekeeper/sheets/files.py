@@ -40,8 +40,10 @@ def decoded(content: bytes, name: str, encoding: str | None = None) -> tuple[str
     from charset_normalizer import from_bytes
 
     try:
-        match = None if encoding else from_bytes(content, cp_isolation=_ENCODINGS).best()
-        encoding = encoding or (match.encoding if match else "utf_8")
+        matches = [] if encoding else list(from_bytes(content, cp_isolation=_ENCODINGS, threshold=1))
+        # A few accented names score badly as text, but bytes are hardly ever valid UTF-8 by chance.
+        matches.sort(key=lambda match: match.encoding != "utf_8" or "\0" in str(match))
+        encoding = encoding or (matches[0].encoding if matches else "utf_8")
         text = content.decode(encoding).rstrip("\0\x1a")
     except LookupError:
         raise BadUsage(f"There is no encoding called {quoted(encoding or '')}. Try utf-8, cp1252 or cp932.") from None

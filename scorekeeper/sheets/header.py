@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from scorekeeper.phrasing import quoted
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, is_total, number
@@ -128,6 +129,16 @@ def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[st
 
     numeric = mostly(lambda cell: number(cell) is not None or _SLIP.fullmatch(cell))
     results = numeric if len(numeric) >= 3 else mostly(_is_result)
+
+    def fills_a_gap(column: int) -> bool:
+        """Someone who was mostly away still has the place that is missing from the others'."""
+        for row in rows[:HEADER_SEARCH]:
+            places = sorted(value for c in (*results, column) if (value := number(row.at(c))) is not None)
+            if number(row.at(column)) is not None and places == list(range(1, len(places) + 1)):
+                return True
+        return False
+
+    results = sorted({*results, *(c for c in filled if c not in results and fills_a_gap(c))})
     known = set(map(fold, known_names))
     return [c for c in filled if (results and results[0] <= c <= results[-1]) or fold(header.row.at(c)) in known]
 
@@ -142,6 +153,8 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
         return _as_header(row, below, roles["player"] - 1)
     if _runs_across(titles, below):
         return Header("across", row, roles, {})
+    if len(days := [cell for cell in titles.cells if dates.lacks_year(cell)]) > 1:
+        raise fault(row.line, f"{quoted(days[0])} has no year. Write each date like 2026-03-06.")
     keys = {column: _key(cell) for column, cell in enumerate(titles.cells) if cell and column != roles.get("date")}
     is_dated = bool(below and dates.readings(below[0].at(roles.get("date"))))
     is_by_hand = is_dated or any(_role(cell) in ("date", "hand", "week", "time") for cell in titles.cells)

@@ -99,7 +99,10 @@ def _spaced_rows(text: str) -> Iterator[Row]:
             yield Row(line, [plain.strip()])
         elif is_lined_up and not any(map(str.isdigit, cells)) and len(cells) >= len(columns):
             columns = [range(*match.span()) for match in found]
-            yield Row(line, cells)
+            # The names down the side often have no title above them.
+            corner = [""] if columns[0].start > 3 else []
+            columns = [range(columns[0].start - 1), *columns] if corner else columns
+            yield Row(line, [*corner, *cells])
         else:
             yield Row(line, _under_columns(found, columns) or cells)
 

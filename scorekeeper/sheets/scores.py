@@ -1,6 +1,7 @@
 """The layouts whose cells are numbers or titles: a column per player, and a row per player per hand."""
 
 import json
+import re
 import shlex
 from collections.abc import Iterable, Sequence
 
@@ -38,6 +39,11 @@ def _say_best(tally: Tally) -> None:
     tally.remarks.append(f"{best} read as best." if best else "Numbers are read as places, with 1 as best.")
 
 
+def _name_in(title: str) -> str:
+    """Ana, of "Ana's points" or "Ana (place)"."""
+    return re.sub(r"(?i)(['’]s)?[ _]\(?(pts|points|score|place|rank|pos|position)\)?$", "", title)
+
+
 def read_player_columns(header: Header, rows: list[tuple[Where, Row]], tally: Tally) -> None:
     columns = player_columns(header, [row for _, row in rows], tally.hints.known_names)
     others = [c for c in range(max(len(row.cells) for _, row in rows) if rows else 0) if c not in columns]
@@ -48,7 +54,7 @@ def read_player_columns(header: Header, rows: list[tuple[Where, Row]], tally: Ta
         tally.skip(header.row.line, header.label(column), "This column is no player's")
     # A header that is all in capitals is a style, not how anyone spells their name.
     spell = str.title if "".join(header.row.cells).isupper() and header.roles else str
-    players = [tally.player(spell(header.row.at(column)), header.row.line) for column in columns]
+    players = [tally.player(spell(_name_in(header.row.at(column))), header.row.line) for column in columns]
     if twice := next((player for player in players if players.count(player) > 1), None):
         raise fault(header.row.line, f"{tally.spelt(twice)} has two columns. Name each player once.")
     rows = checks.without_running_totals(checks.without_totals(header, rows, columns, tally), columns, tally)

@@ -30,6 +30,8 @@ def hands_in(reading):
         ("Winner,Loser,Others / Al,Mo,Kit & Sam", None, "Al Kit=Sam Mo", []),
         ("Points,R1,R2,Total / Mo,2,0,2 / Kit,1,2,3 / Al,0,1,1", "high", "Mo Kit Al / Kit Al Mo", [1]),
         ("Hand  Mo  Kit  Al  Sam / 1     2        1   3", None, "Al Mo Sam", []),
+        ("Mo pts,Mo total,Kit pts,Al pts / 0,0,2,1", "high", "Kit Al Mo", [1]),
+        ("     R1  R2  Total / Mo   1   3   4 / Kit  2   1   3 / Al   3   2   5", None, "Mo Kit Al / Kit Al Mo", [1]),
         ("Mo 12, Kit 30, Al 7", "high", "Kit Mo Al", []),
         ("2025-05-13 / Mo Kit Al / Mo and Al left / Kit Al Mo", None, "Mo Kit Al / Kit Al Mo", [3]),
         ("1st,2nd,3rd / Mo,Kit,Al / Player,Wins,Games / Mo,1,1", None, "Mo Kit Al", [3, 4]),
@@ -45,6 +47,7 @@ def test_what_is_read_and_what_is_skipped(text, best, hands, skipped):
     ("text", "cause"),
     [
         ("Name,Points,Hands played / Mo,9,4 / Kit,5,4 / Al,2,4", "totals, not hands"),
+        ("Name,3 Jan,10 Jan / Mo,1,2 / Kit,2,3 / Al,3,1", "has no year"),
         ("Seat 1,Seat 2,Seat 3,Winner / Mo,Kit,Al,Al", "these are seats"),
         ("1st,2nd,3rd / Mo,Kit,Al / Mo (late),Kit,Al", "Line 3: .*mark"),
         ("Mo,Kit,Al,Winner / 1,2,3,Kit", 'disagrees with "Winner"'),
@@ -75,6 +78,13 @@ def test_ignore_and_encoding(sk, tmp_path):
     assert "seat" in sk.refuses(
         "import s.csv --encoding cp1251 --ignore seat --ignore rank --best high", code="bad-sheet"
     )
+
+
+@pytest.mark.parametrize("name", ["Suë Fânö-Voçmômé", "Zoë", "Éloïse", "Müller"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_accents_come_through_every_usual_encoding(name, encoding):
+    content = f"Date,1st,2nd,3rd\n2025-05-13,{name},Kit,Al\n".encode(encoding)
+    assert read_sheet(content, "sheet", Hints()).evenings[0].hands[0].order[0] == name
 
 
 def test_a_later_bg_stats_export_adds_only_its_new_plays(sk, tmp_path):
