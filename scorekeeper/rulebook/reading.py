@@ -47,7 +47,9 @@ class Reading:
     @property
     def is_elsewhere(self) -> bool:
         """Whether it names another game, or another subject."""
-        if self.question.strange and re.search(r"\b(president of|score (in|of|at)) ", " ".join(self.words)):
+        if (self.question.strange or "country" in self.question.concepts) and re.search(
+            r"\b(president of|score (in|of|at)) ", " ".join(self.words)
+        ):
             return True
         if "ELSEWHERE" not in self.question.concepts:
             return False

@@ -50,6 +50,7 @@ def defused(text: str) -> str:
     return "'" + text if _FORMULA.match(text) else text
 
 
+@lru_cache(maxsize=4096)
 def cleaned(cell: str) -> str:
     """A cell's text, without what spreadsheets and `defused` put around it."""
     text = " ".join(cell.replace("\u200b", "").split())
@@ -60,11 +61,13 @@ def cleaned(cell: str) -> str:
     return text[1:] if text[:1] == "'" and (_FORMULA.match(text, 1) or text[1:2].isdigit()) else text
 
 
+@lru_cache(maxsize=4096)
 def is_blank(cell: str) -> bool:
     """Empty, or a way of saying that someone was not there."""
     return cell.lower().strip("()") in _BLANKS
 
 
+@lru_cache(maxsize=4096)
 def is_summary(cell: str) -> bool:
     """Whether it labels a row that sums up others."""
     return is_total(cell) or (not cell[:1].isdigit() and bool(_SUMMARIES.fullmatch(fold(cell))))

@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 from scorekeeper.league.evenings import Result
 from scorekeeper.phrasing import quoted
-from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, number
+from scorekeeper.sheets.cells import Row, fault, is_blank, number
 from scorekeeper.sheets.header import Header, tier_of
 from scorekeeper.sheets.ranking import are_places
 from scorekeeper.sheets.tally import Tally, Where
@@ -127,8 +127,3 @@ def _disagreement(header: Header, row: Row, column: int) -> Exception:
     ranking = quoted(header.label(header.value_column)) if header.layout == "long" else "the order"
     cause = f"{ranking} disagrees with {quoted(header.label(column))}. Mend it, or --ignore the column that is wrong."
     return fault(row.line, cause)
-
-
-def is_summary_row(row: Row, header: Header) -> bool:
-    first = next(cell for cell in row.cells if cell)
-    return is_summary(first) or is_summary(row.at(header.roles.get("hand")))

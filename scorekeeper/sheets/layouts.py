@@ -7,8 +7,8 @@ from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, ordinal, quoted
 from scorekeeper.rules.places import CITIZEN, PRESIDENT, SCUM
 from scorekeeper.sheets import dates
-from scorekeeper.sheets.cells import Row, fault, is_blank, number
-from scorekeeper.sheets.checks import check_winner, is_summary_row
+from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, number
+from scorekeeper.sheets.checks import check_winner
 from scorekeeper.sheets.header import OTHERS, Header, is_known_extra, is_of_others
 from scorekeeper.sheets.ranking import of_groups
 from scorekeeper.sheets.scores import read_long, read_player_columns
@@ -57,7 +57,7 @@ def _placed(header: Header, rows: Iterable[Row], tally: Tally) -> Iterator[tuple
                 raise fault(row.line, f"{quoted(filled[0])} is not a whole date. Write it like 2026-03-06.")
             take_heading(row, tally, is_dating)
             continue
-        if is_summary_row(row, header):
+        if is_summary(filled[0]) or is_summary(row.at(hand_column)):
             tally.skip(row.line, row.text, "It sums up other rows")
             continue
         if written and (has_results or dates.readings(written)):

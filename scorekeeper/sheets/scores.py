@@ -76,7 +76,7 @@ def read_player_columns(header: Header, rows: list[tuple[Where, Row]], tally: Ta
 
 
 def read_long(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -> None:
-    roles = header.roles
+    roles, value_column = header.roles, header.value_column
     hands: dict[_Key, tuple[Where, list[Score]]] = {}
     # Whole rows are kept only where another column is to be checked, since a sheet can have half a million.
     is_checked = not tally.is_full and len(roles.keys() & {"place", "score", "title", "winner", "loser"}) > 1
@@ -89,7 +89,7 @@ def read_long(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -
         if fold(row.at(roles.get("remark"))) in ADJUSTMENTS:
             _note_adjustment(row, roles, where, tally)
             continue
-        if is_blank(row.at(header.value_column)):
+        if is_blank(row.at(value_column)):
             tally.skip(row.line, row.text, "It has no result")
             continue
         # The reading stands for the date, which one hand's rows may spell in different ways.
@@ -97,7 +97,7 @@ def read_long(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -
         key = key if label or where.time is None else (*key[:2], str(where.time))
         try:
             player = tally.player(name, row.line)
-            hands.setdefault(key, (where, []))[1].append(_score(row, header.value_column, name, player))
+            hands.setdefault(key, (where, []))[1].append(_score(row, value_column, name, player))
         except Refusal as refusal:
             tally.at_fault(refusal, row.text)
             spoilt.add(key)
@@ -112,7 +112,7 @@ def read_long(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -
         where, scores = hands.pop(key)
         fouls, bankrupt, left = (remarks.get((key, remark), ()) for remark in ("foul", "bankrupt", "left"))
         try:
-            hand = ranked(scores, tally, are_points=header.value_column == roles.get("score"))
+            hand = ranked(scores, tally, are_points=value_column == roles.get("score"))
             if is_checked:
                 checks.check_other_columns(header, [whole_rows[key, player] for player in hand.order])
                 for player in hand.order:

@@ -139,7 +139,10 @@ class _Reader:
             return "aside"
         if cue.has("onto"):
             return "under"
-        if cue.has("pile", "passed") or (following.has("lies") and not is_playing):
+        is_told_late = self.story.latest("played") and any(
+            tag.has("earlier") for tag in self.tags[self.story.said[-1].at : at]
+        )
+        if is_told_late or cue.has("pile", "passed") or (following.has("lies") and not is_playing):
             return "pile"
         if cue.has("hold") or (cue.has("last") and "card" in cue.key):
             return "held"
