@@ -46,15 +46,23 @@ class Stats(NamedTuple):
     """The record of the player who was named."""
 
 
+class Year(NamedTuple):
+    year: int
+    leaders: "list[Record]"
+    """Its regulars, with the champion first."""
+
+
 class Records(Part):
     """The keeper's use cases that look across sessions."""
 
-    def history(self, player: str | None = None, *, since: Day = None, until: Day = None) -> list[Summary]:
-        """The sessions, oldest first."""
+    def history(
+        self, *players: str | None, player: str | None = None, since: Day = None, until: Day = None
+    ) -> list[Summary]:
+        """The sessions that all these players played, oldest first."""
         store = self._access.store()
         sessions = self._in_period(store, since, until)
-        name = None if player is None else store.catalog.roster.pick(player).name
-        rows = [Summary(**objects.summary(session)) for session in sessions if name is None or name in session.numbers]
+        names = {store.catalog.roster.pick(typed).name for typed in (*players, player) if typed is not None}
+        rows = [Summary(**objects.summary(session)) for session in sessions if names <= session.numbers.keys()]
         return sorted(rows, key=lambda row: (row.date, row.id))
 
     def stats(
@@ -76,6 +84,15 @@ class Records(Part):
             if career:
                 career.add(session)
         return Stats(league, league.table(column, min_hands), career)
+
+    def years(self, *, since: Day = None, until: Day = None) -> list[Year]:
+        """Each year that has hands, rated by itself, oldest first."""
+        from scorekeeper.league.records import League
+
+        leagues: dict[int, League] = {}
+        for session in self._in_period(self._access.store(), since, until):
+            leagues.setdefault(int(session.date[:4]), League()).add(session)
+        return [Year(year, leagues[year].leaders) for year in sorted(leagues) if leagues[year].hands]
 
     def _in_period(self, store: Store, since: Day, until: Day) -> Iterable[Session]:
         from scorekeeper.league.records import in_period

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from itertools import takewhile
 
 import typer
 
 from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
-from scorekeeper.cli.registry import root
+from scorekeeper.cli.registry import load, root
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
 from scorekeeper.phrasing import listing
 from scorekeeper.views import screen
@@ -67,12 +68,27 @@ def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
     if words[:1] == ["help"]:
         words = [*words[1:], "--help"]
     name, saves = command_named(words), desk.saves
+    if name:
+        _warn_of_repeats(desk, name, words)
     try:
         _through_typer(desk, words)
     except ScorekeeperError as error:
         if name and RECORDS[name].saves and desk.saves == saves:
             error.message += " Nothing was saved."
         raise
+
+
+def _warn_of_repeats(desk: Desk, name: str, words: list[str]) -> None:
+    """The parser keeps only the last value of a flag that takes one."""
+    flags = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", words) if word[:1] == "-"]
+    if len(flags) < 2:
+        return
+    first, _, second = name.partition(" ")
+    command = getattr(load(first), "commands", {}).get(second) or load(first)
+    for option in command.params:
+        is_single = not (option.multiple or getattr(option, "is_flag", False))
+        if is_single and sum(flag in option.opts for flag in flags) > 1:
+            desk.complain(f"{option.opts[-1]} is given more than once, and only the last counts.", "yellow")
 
 
 def _through_typer(desk: Desk, words: list[str]) -> None:

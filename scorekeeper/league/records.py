@@ -15,6 +15,7 @@ from scorekeeper.session.state import Session
 
 SORT_COLUMNS = (
     "rating", "player", "sessions", "sessions_won", "points", "hands", "presidencies", "scums", "average_place",
+    "win_rate",
 )  # fmt: skip
 
 
@@ -31,6 +32,13 @@ class Record:
     scums: int = 0
     place_total: float = 0
     rating: float = AVERAGE
+    regular: bool = True
+    """Whether they played at least a quarter as many hands as whoever played most."""
+
+    @property
+    def win_rate(self) -> float:
+        """The share of their hands that they won."""
+        return self.presidencies / self.hands
 
     @property
     def average_place(self) -> float:
@@ -43,7 +51,7 @@ class Record:
 
 @dataclass
 class Repeats:
-    """How often a place was kept from one hand to the next, and how often chance would have it."""
+    """How often a place was kept from one hand to the next, and how often those players would take it anyway."""
 
     chances: int = 0
     kept: int = 0
@@ -95,6 +103,8 @@ class League:
         self.wins: Counter[tuple[str, str]] = Counter()
         self.sessions = self.hands = 0
         self.president, self.scum = Repeats(), Repeats()
+        self._chances: Counter[tuple[str, int]] = Counter()
+        self._expected: dict[tuple[str, int], float] = {}
 
     def add(self, session: Session) -> None:
         self.sessions += bool(session.hands)
@@ -118,7 +128,25 @@ class League:
                 if before[place] in after:
                     repeats.chances += 1
                     repeats.kept += before[place] == after[place]
-                    repeats.by_chance += 1 / len(after)
+                    self._chances[before[place], place] += 1
+        for player in session.numbers.keys() & self.records.keys():
+            self._expect(self.records[player])
+
+    def _expect(self, record: Record) -> None:
+        """A strong player often wins twice running with no swap at all, so each is measured against their own rate.
+
+        The hand in which they took the place is left out of that rate, since it is known to be a hit.
+        """
+        for repeats, place, times in ((self.president, 0, record.presidencies), (self.scum, -1, record.scums)):
+            key = record.player, place
+            expected = self._chances[key] * max(times - 1, 0) / max(record.hands - 1, 1)
+            repeats.by_chance = round(repeats.by_chance + expected - self._expected.get(key, 0), 9)
+            self._expected[key] = expected
+
+    @property
+    def leaders(self) -> list[Record]:
+        """The regulars, highest rated first."""
+        return [record for record in self.table() if record.regular]
 
     def table(self, column: str = "rating", min_hands: int = 0) -> list[Record]:
         """Best first."""
@@ -126,6 +154,9 @@ class League:
             raise BadUsage(f"There is no column {quoted(column)}. Sort by {listing(SORT_COLUMNS, 'or')}.")
         for player, rating in ratings(self.wins, self.records).items():
             self.records[player].rating = rating
+        most = max((record.hands for record in self.records.values()), default=0)
+        for record in self.records.values():
+            record.regular = 4 * record.hands >= most
         rows = [record for record in self.records.values() if record.hands >= min_hands]
         rows.sort(key=lambda record: (-round(record.rating, 3), record.player))
         if column == "player":

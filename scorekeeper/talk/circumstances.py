@@ -82,7 +82,7 @@ class Circumstances:
         )
         said = [at for at in self._each("out-of-turn") if not self._is_denied(at, 1)]
         if self.play.at - 1 in self._each("own") and self.story.said[0].actor == self.player and self.cleared_at < 0:
-            return self.story.said[0] is not self.play
+            return self.story.said[0].role == "played" and self.story.said[0] is not self.play
         # As in "before Ben had his turn".
         is_early = any(
             self.tags[at + 1].meanings.get("player", self.player) != self.player and at > self.play.at

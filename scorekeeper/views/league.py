@@ -1,5 +1,7 @@
 """The history, the league table and one player's record."""
 
+from collections.abc import Sequence
+
 from scorekeeper.league.ratings import PROVISIONAL_HANDS
 from scorekeeper.league.records import Career, League, Record
 from scorekeeper.phrasing import counted, figure, ordinal
@@ -80,19 +82,34 @@ def league(totals: League, records: list[Record], is_filtered: bool, width: int)
         Column("Scum", "S", optional=True),
         Column("Avg place", "Avg"),
     ]
-    rows = [
-        (r.player, rating(r), r.sessions, r.sessions_won, r.hands, figure(r.points), r.presidencies, r.scums, place)
-        for r in records
-        for place in [f"{r.average_place:.1f}"]
-    ]
+    regulars, guests = ([_row(record) for record in records if record.regular == kind] for kind in (True, False))
+    apart = [BLANK, line("Guests, with under a quarter of the most hands"), columns(specs, guests, width)]
     provisional = f" ? is provisional: under {PROVISIONAL_HANDS} hands." if any(r.provisional for r in records) else ""
     swap = unfairness(totals)
     return [
         heading(f"The league: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"),
-        columns(specs, rows, width),
+        columns(specs, regulars, width),
+        *(apart if guests else []),
         hint(f"A rating of 1500 is average; 100 more finishes ahead 64% of the time.{provisional}"),
         *([BLANK, line(swap)] if swap else []),
     ]
+
+
+def _row(r: Record) -> tuple[object, ...]:
+    counts = (r.sessions, r.sessions_won, r.hands, figure(r.points), r.presidencies, r.scums)
+    return (r.player, rating(r), *counts, f"{r.average_place:.1f}")
+
+
+def years(leaders: Sequence[tuple[int, list[Record]]], width: int) -> View:
+    if not leaders:
+        return [line(f"No hands to count. {_NOTHING_YET}")]
+    specs = [
+        Column("Year", "", "left"),
+        *(Column(title, "", "left", wraps=True) for title in ("Champion", "Runners-up")),
+    ]
+    named = [(year, [f"{record.player} ({rating(record)})" for record in records[:3]]) for year, records in leaders]
+    rows = [(year, names[0], ", ".join(names[1:])) for year, names in named]
+    return [columns(specs, rows, width), hint("A year's champion is its highest-rated regular.")]
 
 
 def career_object(totals: League, record: Career) -> Json:

@@ -145,6 +145,8 @@ def _record(record: "Record") -> Json:
     return {key: getattr(record, key) for key in keys} | {
         "rating": round(record.rating, 1),
         "provisional": record.provisional,
+        "regular": record.regular,
+        "win_rate": round(record.win_rate, 4),
     }
 
 

@@ -69,15 +69,15 @@ def _ratings(history: list[tuple[str, dict[str, float]]], players: list[str]) ->
 def of_league(sessions: Sequence[Session]) -> str:
     played = [session for session in sessions if session.hands]
     totals, history = league_with_history(played, _CHARTED_DATES)
-    records = totals.table()
-    regulars = sorted(records, key=lambda record: -record.hands)[:_CHARTED_RATINGS]
+    records = sorted(totals.table(), key=lambda record: not record.regular)
+    charted = sorted(records, key=lambda record: (record is not records[0], -record.hands))[:_CHARTED_RATINGS]
     return _render(
         "league.html",
         totals=totals,
         records=records,
-        leader=next((record for record in records if not record.provisional), records[0] if records else None),
+        leader=records[0] if records else None,
         unfairness=sentences.unfairness(totals),
-        chart=_ratings(history, [record.player for record in records if record in regulars]),
+        chart=_ratings(history, [record.player for record in records if record in charted]),
         sessions=played[::-1],
         in_full=_SESSIONS_IN_FULL,
     )

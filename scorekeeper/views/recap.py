@@ -25,7 +25,7 @@ def of_league(sessions: Sequence[Session]) -> str:
     for session in sessions:
         totals.add(session)
     lines = [f"The President league: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"]
-    for rank, record in enumerate(totals.table()[:_MOST_PLAYERS], 1):
+    for rank, record in enumerate(sorted(totals.table(), key=lambda record: not record.regular)[:_MOST_PLAYERS], 1):
         rated = f"{record.rating:.0f}{' (provisional)' if record.provisional else ''}"
         lines.append(f"{rank}. {record.player}: rated {rated}, won {record.sessions_won} of {record.sessions}")
     return "\n".join([*lines, *filter(None, [sentences.unfairness(totals)])]) + "\n"

@@ -24,7 +24,8 @@ def old(sk):
 
 def without_new_keys(now, then):
     if isinstance(then, dict):
-        return {key: without_new_keys(now[key], value) for key, value in then.items()}
+        # The baseline that 1.0.0 gave was wrong, and is tested in tests/league/test_seasons.py.
+        return {key: value if key == "by_chance" else without_new_keys(now[key], value) for key, value in then.items()}
     if isinstance(then, list) and len(now) == len(then):
         return list(map(without_new_keys, now, then))
     return now
