@@ -60,7 +60,7 @@ def _chosen(games: dict[Any, Json], wanted: str | None) -> list[Any]:
     def fits(name: str) -> bool:
         return bool(re.search(_NAMES, fold(name))) if wanted is None else fold(name) == fold(wanted)
 
-    if chosen := [key for key, game in games.items() if fits(game.get("name", ""))]:
+    if chosen := [key for key, game in games.items() if fits(game.get("name", "")) or fits(game.get("bggName", ""))]:
         return chosen
     others = listing(sorted(game.get("name", "") for game in games.values())[:40], "or") or "none"
     raise Refusal(

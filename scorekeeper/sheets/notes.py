@@ -119,6 +119,9 @@ def read_notes(text_lines: Iterable[tuple[int, str]], tally: Tally) -> Reading:
     # A remark may be made twice, so only lines that are mostly no English make anyone a regular.
     named = Counter(fold(name).rstrip("!") for line in lines if not _is_english(line.names) for name in line.names)
     regulars = {key for key, count in named.items() if count > 1}.union(map(fold, tally.hints.known_names))
+    # The same words in another order are names, whatever else they are.
+    orders = Counter(frozenset(order) for order in {tuple(map(fold, line.names)) for line in lines})
+    regulars.update(key for names, count in orders.items() if count > 1 for key in names)
     are_placed = not tally.hints.best and any(show_places(line.entries) for line in lines)
     _refuse_a_register(lines[:first], lines[first:])
     for group in _hands(lines[first:]):
@@ -134,6 +137,12 @@ def read_notes(text_lines: Iterable[tuple[int, str]], tally: Tally) -> Reading:
 def _is_english(names: Sequence[str]) -> bool:
     words = [fold(word).strip("!:").replace("'", "") for name in names for word in name.split()]
     return 2 * sum(len(word) > 1 and lexicon().is_ordinary(word) for word in words) > len(words)
+
+
+def _is_no_name(word: str) -> bool:
+    """With a capital, "Bear" may be somebody. "Left" is not."""
+    is_only_a_thing = lexicon().phrases.get(fold(word), {}).keys() <= {"everyday"}
+    return _is_english([word]) and (word.islower() or not is_only_a_thing)
 
 
 def _refuse_a_register(headings: Sequence[_Line], lines: Sequence[_Line]) -> None:
@@ -164,10 +173,13 @@ def _take(group: list[_Line], regulars: set[str], is_familiar: bool, are_placed:
         return tally.add(line.where, hand_of(entries, at, tally, are_placed or bool(line.placed)))
     strangers = [name for name in line.names if fold(name).rstrip("!") not in regulars]
     is_prose = bool(strangers) and _is_english(line.names)
-    is_prose |= any(word.islower() and _is_english([word]) for name in strangers for word in name.split())
+    is_prose |= any(_is_no_name(word) for name in strangers for word in name.split())
     is_line_up = fold(line.text).startswith(("players", "present", "playing", "who"))
     if is_line_up or (is_prose and sum(fold(name).rstrip("!") in regulars for name in line.names) < 3):
         return tally.skip(at, line.text, "It is a remark")
+    places = [int(place) for place in re.findall(r"\((\d{1,2})(?i:st|nd|rd|th)?\)", line.text)]
+    if places not in (sorted(places), sorted(places, reverse=True)):
+        raise fault(at, f"{quoted(line.text)} has numbers that go against its order. Give every name one, or none.")
     groups = [[name.strip().rstrip("!") for name in tied.split("=")] for tied in line.names]
     names = [name for tied in groups for name in tied]
     is_prose |= line.is_spaced and not is_familiar and any(name.islower() or name.count(" ") > 2 for name in names)

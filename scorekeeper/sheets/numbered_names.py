@@ -12,7 +12,7 @@ from scorekeeper.sheets.tally import Tally
 Entry = tuple[str, str]
 """A name, and its number or title, as written."""
 _NAME = r"[^\W\d_](?:[^\W\d]|[ '’.-](?=[^\W\d]))*\.?"
-_FIGURE = r"[-+−]?\d{1,6}(?:\.\d+)?(?: ?(?:st|nd|rd|th|pts?|points?|位|点)\b)?"
+_FIGURE = r"[-+−]?\d{1,6}(?:\.\d+)?(?: ?(?i:st|nd|rd|th|pts?|points?|位|点)\b)?"
 _ENTRY = rf"({_NAME}) ?(?:[(\[] ?({_FIGURE}) ?[)\]]|[:= ] ?({_FIGURE}))"
 _PLACED = re.compile(
     rf"[-*• ]*(?P<place>=?\d{{1,2}}(?:位|st|nd|rd|th|er|e|º)?|[a-z -]+(?=:| - ))[.):=]?(?: ?[-–:] | ?)"

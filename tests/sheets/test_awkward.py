@@ -32,6 +32,9 @@ def hands_in(reading):
         ("Hand  Mo  Kit  Al  Sam / 1     2        1   3", None, "Al Mo Sam", []),
         ("Mo pts,Mo total,Kit pts,Al pts / 0,0,2,1", "high", "Kit Al Mo", [1]),
         ("     R1  R2  Total / Mo   1   3   4 / Kit  2   1   3 / Al   3   2   5", None, "Mo Kit Al / Kit Al Mo", [1]),
+        ("2025-05-13 / MO KIT AL / MO AND AL LEFT / KIT AL MO", None, "MO KIT AL / KIT AL MO", [3]),
+        ("Bear Fish Star / Star Bear Fish", None, "Bear Fish Star / Star Bear Fish", []),
+        ("MO (2ND), KIT (1ST), AL (3RD)", None, "KIT MO AL", []),
         ("Mo 12, Kit 30, Al 7", "high", "Kit Mo Al", []),
         ("2025-05-13 / Mo Kit Al / Mo and Al left / Kit Al Mo", None, "Mo Kit Al / Kit Al Mo", [3]),
         ("1st,2nd,3rd / Mo,Kit,Al / Player,Wins,Games / Mo,1,1", None, "Mo Kit Al", [3, 4]),
@@ -48,6 +51,7 @@ def test_what_is_read_and_what_is_skipped(text, best, hands, skipped):
     [
         ("Name,Points,Hands played / Mo,9,4 / Kit,5,4 / Al,2,4", "totals, not hands"),
         ("Name,3 Jan,10 Jan / Mo,1,2 / Kit,2,3 / Al,3,1", "has no year"),
+        ("Mo (2), Kit (1), Al (3), Sam", "numbers that go against its order"),
         ("Seat 1,Seat 2,Seat 3,Winner / Mo,Kit,Al,Al", "these are seats"),
         ("1st,2nd,3rd / Mo,Kit,Al / Mo (late),Kit,Al", "Line 3: .*mark"),
         ("Mo,Kit,Al,Winner / 1,2,3,Kit", 'disagrees with "Winner"'),
