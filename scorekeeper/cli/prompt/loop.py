@@ -7,6 +7,8 @@ import sys
 import time
 from contextlib import suppress
 
+from prompt_toolkit.application import get_app_or_none
+
 from scorekeeper.cli import registry
 from scorekeeper.cli.command_list import COMMANDS, LEAGUE
 from scorekeeper.cli.desk import Desk
@@ -50,8 +52,7 @@ class LiveTable:
 
     def run(self, has_started: bool) -> None:
         """Until the person leaves."""
-        # Leaving as `quit` does lets prompt_toolkit put the terminal back as it was.
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
+        signal.signal(signal.SIGTERM, _leave)
         try:
             if not has_started:
                 self._sit_down()
@@ -98,6 +99,14 @@ class LiveTable:
         if answer.lower() not in ("", "y", "yes", "n", "no"):
             run_line(self.desk, answer)
         return answer.lower() in ("y", "yes")
+
+
+def _leave(*_: object) -> None:
+    """A running prompt is asked to stop. Cut off in mid-draw, it would not put the terminal back as it was."""
+    app = get_app_or_none()
+    if not (app and app.loop and app.is_running):
+        sys.exit(0)
+    app.loop.call_soon_threadsafe(lambda: sys.exit(0) if app.is_done else app.exit(exception=SystemExit(0)))
 
 
 def _warm_up() -> None:

@@ -48,6 +48,8 @@ def carry_out(desk: Desk, commands: Sequence[Sequence[str]]) -> None:
             for command in changes:
                 dispatch(desk, _as_arguments(command))
         for command in filter(only_looks, commands):
+            if command[0] == "export":
+                desk.show(lambda _: [])  # An export writes straight out, and would come before the opening.
             dispatch(desk, command)
 
 
