@@ -84,7 +84,8 @@ def _warn_of_repeats(desk: Desk, name: str, words: list[str]) -> None:
     if len(flags) < 2:
         return
     first, _, second = name.partition(" ")
-    command = getattr(load(first), "commands", {}).get(second) or load(first)
+    loaded = load(first)
+    command = getattr(loaded, "commands", {}).get(second) or loaded
     for option in command.params:
         is_single = not (option.multiple or getattr(option, "is_flag", False))
         if is_single and sum(flag in option.opts for flag in flags) > 1:

@@ -1,7 +1,7 @@
 """Finding the table's own note or power that a question is about, even in other words."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import cache
 from pathlib import Path
 
@@ -80,7 +80,7 @@ def best_match(question: str, texts: Collection[str]) -> tuple[str | None, bool]
     ), is_enough
 
 
-def own_words(rules: Rules, names: Sequence[str]) -> list[str]:
-    """The table's own words, in names and notes, are not typos."""
-    words = stems(words_of(" ".join([*own_rules(rules), *names])))
+def own_words(rules: Rules) -> list[str]:
+    """The words of the table's notes and powers are not typos."""
+    words = stems(words_of(" ".join(own_rules(rules))))
     return [*words, *_kinds()] if rules.notes or rules.powers else words

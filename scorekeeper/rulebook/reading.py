@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 
 from scorekeeper.rulebook import matching, notes
 from scorekeeper.rulebook.matching import OFF_TOPIC
@@ -33,7 +34,7 @@ class Reading:
     def __init__(self, text: str, rules: Rules, players: Sequence[str]) -> None:
         self.text, self.players = text, players
         marked, model = with_players_marked(text, players), matching.model()
-        self.question = matching.read_question(marked, {*model.familiar, *notes.own_words(rules, ())})
+        self.question = matching.read_question(marked, {*model.familiar, *notes.own_words(rules)})
         self.words = _mended(words_of(marked), self.question.words)
         self.mentioned = mentions(self.words)
         self.play = described(self.words, self.mentioned, players)
@@ -44,7 +45,7 @@ class Reading:
             self.topic = None
         self.nearest = [name for name, chance in ranked if name in TOPICS and name != self.topic and chance > 0.01]
 
-    @property
+    @cached_property
     def is_elsewhere(self) -> bool:
         """Whether it names another game, or another subject."""
         if (self.question.strange or "country" in self.question.concepts) and re.search(
