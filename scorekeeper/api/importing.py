@@ -6,6 +6,7 @@ from scorekeeper.api.access import Access
 from scorekeeper.league.differences import replacement
 from scorekeeper.league.evenings import Evening, evening_of
 from scorekeeper.league.identity import Identities
+from scorekeeper.league.plays import in_stored_order
 from scorekeeper.league.reconcile import in_own_names, reconcile
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.settling import Policy, numbered, picked, rules_kinship, settled
@@ -22,6 +23,7 @@ _MOST_CHECKED_NAMES = 200
 def planned(access: Access, store: Store, reading: Reading, policy: Policy, only: Sequence[str]) -> Report:
     """Works on the store's roster and saved rules as they are in memory, and writes nothing."""
     roster, known_ids = store.catalog.roster, set(store.catalog.roster.members)
+    reading = reading._replace(remarks=list(reading.remarks))
     evenings = numbered(reading.evenings)
     wanted = picked(evenings, only) if only else {evening.number for evening in evenings}
     stored = _stored(access, store)
@@ -34,6 +36,7 @@ def planned(access: Access, store: Store, reading: Reading, policy: Policy, only
         store.names = roster.names
         stored = _stored(access, store)
 
+    evenings = in_stored_order(evenings, stored.values())
     decision = unique_id(4)
     chosen = [match for match in reconcile(evenings, stored) if match.evening.number in wanted]
     pairs = [settled(match, stored.get(match.number or 0), policy, decision) for match in chosen]

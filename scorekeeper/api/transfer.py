@@ -1,6 +1,6 @@
 """Bringing results in, and taking them out."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from scorekeeper.api.access import FileName, Part, date_of, path_of, words
@@ -34,8 +34,14 @@ class Transfer(Part):
         ignore: str | Iterable[str] = (),
         game: str | None = None,
         skip_bad: bool = False,
+        numbers: str | None = None,
+        zero: str | None = None,
+        review: "Callable[[Report], object] | None" = None,
     ) -> "Report":
-        """A score sheet or an export. Each argument is the flag of that name: see docs/data.md."""
+        """A score sheet or an export. Each argument is the flag of that name: see docs/data.md.
+
+        `review` is shown a dry run before anything is saved, and can stop the import by raising.
+        """
         from scorekeeper.api.importing import planned
         from scorekeeper.sheets.files import read_bytes
         from scorekeeper.sheets.reader import read_sheet
@@ -46,10 +52,11 @@ class Transfer(Part):
         access, path, policy = self._access, path_of(file), _policy(update, replace, keep_both)
         if best not in (None, "low", "high") or date_order not in (None, "dmy", "mdy"):
             raise BadUsage("--best is low or high, and --date-order is dmy or mdy.")
+        if numbers not in (None, "each", "running") or zero not in (None, "absent", "score"):
+            raise BadUsage("--numbers is each or running, and --zero is absent or score.")
         chosen = starting_rules(access, rules, options) if rules or options else None
-        hints = Hints(
-            best, date_order, sheet, access.store().catalog.roster.people, encoding, words(ignore), game, skip_bad
-        )
+        known = access.store().catalog.roster.people
+        hints = Hints(best, date_order, sheet, known, encoding, words(ignore), game, skip_bad, numbers, zero)
         reading = read_sheet(
             read_bytes(path), path.name, hints, lambda rows: access.listener.tracked(rows, "Reading rows")
         )
@@ -58,6 +65,8 @@ class Transfer(Part):
         if dry_run:
             report = planned(access, access.store(), reading, policy, words(only))
         else:
+            if review:
+                review(planned(access, access.store(), reading, policy, words(only)))
             with access.changing(needs_session=False) as change:
                 report = planned(access, change, reading, policy, words(only))
                 to_save = access.listener.tracked(report.to_save, "Saving sessions", len(report.to_save))

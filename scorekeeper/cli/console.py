@@ -104,10 +104,10 @@ class Console(Listener):
         """A reply of plain lines."""
         self.reply(lambda: data, lambda _: list(map(screen.line, news)))
 
-    def complain(self, message: str, style: str) -> None:
+    def complain(self, message: str, style: str, more: Iterable[str] = ()) -> None:
         """On stderr. If even that cannot be written, there is nobody left to tell."""
         with suppress(screen.OutputFailed):
-            screen.show(screen.console(stderr=True), [screen.line(message, style)])
+            screen.show(screen.console(stderr=True), [screen.line(part, style) for part in (message, *more)])
 
     def report_warnings(self) -> None:
         for warning in self.warnings:

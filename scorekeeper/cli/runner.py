@@ -59,7 +59,9 @@ def _report(desk: Desk, failure: ScorekeeperError) -> None:
     if desk.as_json and not desk.is_silent and not isinstance(failure, screen.OutputFailed):
         with suppress(screen.OutputFailed):
             return desk.say({**failure.facts, "error": {"code": failure.code, "message": failure.message}})
-    return desk.complain(failure.message, "red")
+    # Only a list of faults has line breaks of our own. Any other would be in someone's text, and is shown as an escape.
+    first, *more = failure.message.split("\n") if "lines" in failure.facts else [failure.message]
+    return desk.complain(first, "red", more)
 
 
 def dispatch(desk: Desk, arguments: Sequence[str]) -> None:

@@ -90,6 +90,8 @@ class Evening(NamedTuple):
     taken_back: Sequence[Result] = ()
     """The hands that were undone here."""
     half_entered: bool = False
+    play_ids: Sequence[str] = ()
+    """What another app calls each hand that came from it."""
 
     @property
     def orders(self) -> list[tuple[str, ...]]:
@@ -143,6 +145,7 @@ def evening_of(session: Session) -> Evening:
         is_full=True,
         taken_back=list(_taken_back(session)),
         half_entered=session.progress is not None,
+        play_ids=session.play_ids,
     )
 
 
@@ -174,6 +177,7 @@ def as_session(evening: Evening, people: Mapping[str, Person], uid: str, date: s
         comments=evening.comments,
         first_date=evening.first_date,
         history=evening.history,
+        play_ids=evening.play_ids,
     )
 
 
@@ -183,4 +187,5 @@ def as_extension(evening: Evening, people: Mapping[str, Person], session: Sessio
     players = [ev.Player(number, *people[name]) for number, name in enumerate(newcomers, max(session.players) + 1)]
     numbers = session.numbers | {player.name: player.number for player in players}
     hands = [hand.numbered(numbers) for hand in evening.hands[len(session.hands) :]]
-    return ev.Extended(players, hands, [numbers[name] for name in evening.last_line_up], evening.history)
+    seats = [numbers[name] for name in evening.last_line_up]
+    return ev.Extended(players, hands, seats, evening.history, evening.play_ids)

@@ -57,6 +57,8 @@ class Started(NamedTuple):
     stays_open: bool = False
     """For an import that replaces a session which has not been ended."""
     powers: Sequence[dict[str, Any]] = ()
+    play_ids: Sequence[str] = ()
+    """What another app calls each hand that came from it."""
 
 
 def starting(
@@ -73,6 +75,8 @@ class Extended(NamedTuple):
     hands: Sequence[Hand]
     seats: Sequence[int]
     history: History | None = None
+    play_ids: Sequence[str] = ()
+    """Those of all the session's hands."""
 
 
 class Played(NamedTuple):

@@ -149,6 +149,12 @@ class Session:
         """Those at the table, clockwise."""
         return self.named(self.seating.seats(self.present))
 
+    @property
+    def play_ids(self) -> Sequence[str]:
+        """Those of the latest import that had any."""
+        imports = (entry.event for entry in reversed(self.done) if isinstance(entry.event, ev.Started | ev.Extended))
+        return next((event.play_ids for event in imports if event.play_ids), ())
+
     def is_stale(self, now: float) -> bool:
         """Whether nothing has happened in it for twelve hours."""
         return now - self.log[-1].at > IDLE_SECONDS

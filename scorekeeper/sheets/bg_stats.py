@@ -9,14 +9,10 @@ from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import fault
+from scorekeeper.sheets.games import is_the_game
 from scorekeeper.sheets.ranking import Score, ranked
-from scorekeeper.sheets.tally import Reading, Tally, Where
-from scorekeeper.spelling import fold
+from scorekeeper.sheets.tally import BG_STATS, Reading, Tally, Where
 
-_NAMES = (
-    r"\b(presidents?|scum|assholes?|daifugo|daihinmin|tycoon|trou ?du ?cul|trouduc|arschloch|capitalism|dalmuti)\b"
-    r"|大富豪|大貧民"
-)
 Json = dict[str, Any]
 
 
@@ -25,11 +21,12 @@ def is_bg_stats(text: str) -> bool:
 
 
 def read_bg_stats(text: str, tally: Tally) -> Reading:
+    tally.layout, tally.is_game_chosen = BG_STATS, True
     try:
         _read(json.loads(text), tally)
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError) as error:
         raise Refusal("bad-sheet", f"This BG Stats export is damaged ({error}). Export it again.") from None
-    return tally.reading("a BG Stats export")
+    return tally.reading(BG_STATS)
 
 
 def _read(export: Json, tally: Tally) -> None:
@@ -46,21 +43,29 @@ def _read(export: Json, tally: Tally) -> None:
             )
             continue
         highest_wins = tally.hints.best or ("high" if game.get("highestWins", True) else "low")
-        for values, are_ranks in _hands(play):
+        for count, (cells, are_ranks) in enumerate(_hands(play), 1):
+            where = Where(line, when[:10], play_id=f"{play['uuid']}:{count}" if play.get("uuid") else "")
             try:
-                if not values or not dates.readings(when):
+                if not cells or not dates.readings(when):
                     raise fault(line, f"the play of {text} has no scores or no date. Add them in BG Stats.")
-                scores = [Score(value, tally.player(names.get(who, ""), line), False, line) for who, value in values]
-                tally.add(Where(line, when[:10]), ranked(scores, tally, best="low" if are_ranks else highest_wins))
+                scores = [
+                    Score(_sum(cell, line), tally.player(names.get(who, ""), line), False, line) for who, cell in cells
+                ]
+                hand = ranked(scores, tally, best="low" if are_ranks else highest_wins)
+                winners = [tally.player(names.get(who, ""), line) for who in _winners(play)]
+                if winners and not play.get("scoresheet") and hand.order[0] not in winners:
+                    raise fault(line, f"the winner of {text} does not have the best score. Mend it, or give --best.")
+                tally.add(where, hand)
+                if count == 1 and not play.get("scoresheet"):
+                    for who in {each.get("playerRefId") for each in play["playerScores"]} - {who for who, _ in cells}:
+                        tally.skip(line, f"{names.get(who, 'A player')} in {text}", "They have no score, so sat out")
             except Refusal as refusal:
                 tally.at_fault(refusal, text)
 
 
 def _chosen(games: dict[Any, Json], wanted: str | None) -> list[Any]:
-    def fits(name: str) -> bool:
-        return bool(re.search(_NAMES, fold(name))) if wanted is None else fold(name) == fold(wanted)
-
-    if chosen := [key for key, game in games.items() if fits(game.get("name", "")) or fits(game.get("bggName", ""))]:
+    names = {key: (game.get("name") or "", game.get("bggName") or "") for key, game in games.items()}
+    if chosen := [key for key, both in names.items() if any(is_the_game(name, wanted) for name in both)]:
         return chosen
     others = listing(sorted(game.get("name", "") for game in games.values())[:40], "or") or "none"
     raise Refusal(
@@ -68,25 +73,32 @@ def _chosen(games: dict[Any, Json], wanted: str | None) -> list[Any]:
     )
 
 
-def _hands(play: Json) -> Iterator[tuple[list[tuple[Any, float]], bool]]:
-    """Each hand's players with their numbers, and whether those are ranks."""
+def _hands(play: Json) -> Iterator[tuple[list[tuple[Any, object]], bool]]:
+    """Each hand's players with their numbers as written, and whether those are ranks."""
     players = play.get("playerScores") or []
     by_uuid = {json.loads(each.get("metaData") or "{}").get("scoreUuid"): each.get("playerRefId") for each in players}
     rounds = json.loads(play.get("scoresheet") or "{}").get("rounds") or []
     cells = [row.get("scores") or {} for each in rounds for row in each.get("rows") or []]
-    rows = [[(by_uuid.get(uuid), value) for uuid in row if (value := _sum(row[uuid])) is not None] for row in cells]
+    rows = [[(by_uuid.get(uuid), cell) for uuid, cell in row.items() if _is_score(cell)] for row in cells]
     if any(rows):
         yield from ((row, False) for row in rows if row)
     elif players and all(each.get("rank") for each in players):
         yield [(each.get("playerRefId"), each["rank"]) for each in players], True
     else:
-        scored = [(each.get("playerRefId"), _sum(each.get("score"))) for each in players]
-        yield [(who, value) for who, value in scored if value is not None], False
+        yield [(each.get("playerRefId"), each.get("score")) for each in players if _is_score(each.get("score"))], False
 
 
-def _sum(score: object) -> float | None:
+def _winners(play: Json) -> list[Any]:
+    return [each.get("playerRefId") for each in play.get("playerScores") or [] if each.get("winner")]
+
+
+def _is_score(cell: object) -> bool:
+    return cell is not None and bool(str(cell).strip())
+
+
+def _sum(score: object, line: int) -> float:
     """A score may be written as a sum, such as "70+74"."""
-    text = "" if score is None else str(score).replace(" ", "")
-    if text and not re.fullmatch(r"[-+]?\d+(\.\d+)?([-+]\d+(\.\d+)?)*", text):
-        raise ValueError(f"{quoted(text)} is no score")
-    return sum(map(float, re.findall(r"[-+]?[\d.]+", text))) if text else None
+    text = str(score).replace(" ", "")
+    if not re.fullmatch(r"[-+]?\d+(\.\d+)?([-+]\d+(\.\d+)?)*", text):
+        raise fault(line, f"{quoted(text)} is no score. Write it as a number in BG Stats.")
+    return sum(map(float, re.findall(r"[-+]?[\d.]+", text)))

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets import dates
-from scorekeeper.sheets.cells import Row, fault, is_summary
+from scorekeeper.sheets.cells import ONLY_TOTALS, Row, fault, heads_totals, is_summary
 from scorekeeper.sheets.header import Header, find_header, is_known_extra, may_be_header
 from scorekeeper.sheets.layouts import read_rows, take_heading
 from scorekeeper.sheets.tally import Reading, Tally
@@ -40,6 +40,8 @@ class Blocks:
         self.rows: Iterator[Row] = iter(())
         self.ahead: list[Row] = []
         self.following: Header | None = None
+        self._headings_before = 0
+        """How many headings stand above the latest row, so that a header can tell whether one stands just above it."""
 
     def read(self, start: list[Row], rest: Iterable[Row]) -> Reading | None:
         """None if the sheet has no header."""
@@ -54,14 +56,16 @@ class Blocks:
             self.following = None
             layout = self._read_block(header) or layout
             header = self.following
-        if not layout:
-            raise fault(first.row.line, "these are totals, not hands. Bring in the sheet that they were added up from.")
+        if not layout or (first.layout == "long" and self.tally.skipped and not self.tally.has_hands):
+            raise fault(first.row.line, ONLY_TOTALS)
         return self.tally.reading(layout)
 
     def _read_block(self, header: Header) -> str:
         rows = self._under(header)
         is_of_totals = header.layout == "long" and self.tally.has_hands and not header.roles.keys() & {"date", "hand"}
-        if header.layout == "summary" or (is_of_totals and self.tally.layout != "long"):
+        is_headed_so = any(map(heads_totals, self.tally.headings[self._headings_before :][-1:]))
+        is_headed_so &= not header.roles.keys() & {"date", "hand"} and (self.tally.has_hands or header.layout == "long")
+        if header.layout == "summary" or is_headed_so or (is_of_totals and self.tally.layout != "long"):
             for row in chain([header.row], rows):
                 if row is not header.row and sum(map(bool, row.cells)) == 1:
                     take_heading(row, self.tally)
@@ -80,10 +84,12 @@ class Blocks:
             self.tally.skip(row.line, row.text, "It sums up other rows")
         width = max(len(row.cells) for row in (header.row, *kept))
         titles, *turned = (Row(header.row.line, [row.at(c) for row in (header.row, *kept)]) for c in range(width))
+        self.tally.headings.append(header.row.at(0))
         titles.cells[0] = "Date" if any(dates.readings(row.at(0)) for row in turned) else "Hand"
-        for row in (row for row in turned if is_known_extra(row.at(0))):
+        extras = [row for row in turned if is_known_extra(row.at(0)) and not is_summary(row.at(0))]
+        for row in extras:
             self.tally.skip(row.line, row.at(0), "This column is no hand")
-        turned = [row for row in turned if any(row.cells) and not is_known_extra(row.at(0))]
+        turned = [row for row in turned if any(row.cells) and row not in extras]
         down = find_header([titles, *turned])
         if down is None or down.row is not titles or down.layout in ("across", "summary"):
             raise fault(
@@ -106,6 +112,7 @@ class Blocks:
                 if found or row.line in self.table_starts:
                     self.following = found or Header("summary", row, {}, {})
                     return
+            self._headings_before = len(self.tally.headings)
             is_ragged = self.is_spaced and len(row.cells) not in (1, len(header.row.cells))
             if is_ragged and any(cell.lstrip("-").isdigit() for cell in row.cells[1:]) and not is_summary(row.at(0)):
                 cause = "with only spaces between columns, a missing cell could be anyone's. Put a dash in it."

@@ -7,21 +7,29 @@ from typing import NamedTuple
 from scorekeeper.errors import Refusal
 from scorekeeper.spelling import fold
 
+ONLY_TOTALS = "these are totals, not hands. Bring in the sheet that they were added up from."
+
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
 _AFTER_SEMICOLON = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _BLANKS = frozenset((
     "", "-", "--", "---", "–", "—", "−", "n/a", "#n/a", "null", "n.a.", "none", "nobody", "x", "×", "✗", "/", ".", "·",
     "absent", "absente", "abs", "abs.", "away", "out", "sat out", "sit out", "sitting out", "dnp", "dnr", "dns", "bye",
     "no show", "not here", "not there", "did not play", "didn't play", "skip", "skipped", "left", "gone", "home",
-    "went home", "sick", "ill", "late", "abwesend", "fehlt", "ausente", "欠席", "欠", "休み", "休", "不参加",
+    "no one", "no-one", "noone", "na", "nil", "empty", "vacant", "personne", "niemand", "nadie", "なし", "went home",
+    "sick", "ill", "late", "abwesend", "fehlt", "ausente", "欠席", "欠", "休み", "休", "不参加",
 ))  # fmt: skip
 _SUMMARIES = re.compile(
     r"(final |overall |total )?(overall|ranks?|rankings?|standings?|places?|positions?|points|scores?|results?|wins"
-    r"|winner|rang|platz|classement|順位)\W*"
+    r"|(games|hands)( played| won)?|played|presidencies|times \w+|win (rate|%)|winner|rang|platz|classement|順位)\W*"
 )
 _TOTALS = re.compile(
     r"(grand |sub ?|running |session |night )?(totals?|sums?|averages?|avg|mean|summe|gesamt|totaux|totale|合計)"
     r"( (points|score|scores|place|places|hands|for .*|[\d./-]+))?\W*"
+)
+
+_OVER_TOTALS = re.compile(
+    r"((final|overall|season|running|current|night|evening|tonight'?s) (totals?|standings|scores?|points|table|ranking)"
+    r"|(grand )?totals?|overall|standings|leaderboard|league table|gesamt\w*|endstand|classement|合計|総合\w*)\b"
 )
 
 
@@ -39,9 +47,9 @@ class Row(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
-def fault(line: int, cause: str, code: str = "bad-sheet") -> Refusal:
-    """The refusal for something wrong on one line."""
-    return Refusal(code, f"Line {line}: {cause}", {"line": line})
+def fault(line: int, cause: str, code: str = "bad-sheet", undecided: str | None = None) -> Refusal:
+    """The refusal for something wrong on one line. Where two readings fit, `undecided` is the flag that decides."""
+    return Refusal(code, f"Line {line}: {cause}", {"line": line} | ({"undecided": undecided} if undecided else {}))
 
 
 def defused(text: str) -> str:
@@ -75,6 +83,11 @@ def is_summary(cell: str) -> bool:
 
 def is_total(cell: str) -> bool:
     return not cell[:1].isdigit() and bool(_TOTALS.fullmatch(fold(cell)))
+
+
+def heads_totals(text: str) -> bool:
+    """Whether a heading says that what follows sums up hands."""
+    return bool(_OVER_TOTALS.match(fold(text[:80]).strip("#*=_- ")))
 
 
 @lru_cache(maxsize=4096)

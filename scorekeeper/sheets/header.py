@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from scorekeeper.phrasing import quoted
@@ -36,7 +37,7 @@ _ROLES = {
 _NOT_PLAYERS = re.compile(
     r"(notes?|comments?|remarks?|memo|host|venue|location|where|dealer|winner|loser|time|duration|minutes|mins|length"
     r"|players|count|id|index|row|week|year|month|season|table|check|checksum|extra|other|misc|unnamed|column|field"
-    r"|ref|reference|source|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*"
+    r"|ref|reference|source|saison|jahr|annee|temporada|term|bemerkung(en)?|notizen|remarques?|notas?|備考|メモ|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*"
     r"|.*(notes?|comments?|totals?)"
 )
 _COUNTS = re.compile(
@@ -45,15 +46,22 @@ _COUNTS = re.compile(
 )
 _A_HAND = re.compile(r"(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|rd|week)\d+|\d+回戦?")
 _SLIP = re.compile(r"[?o]|\S?\d\S{0,2}|two|three|four|five|six|seven|eight", re.IGNORECASE)
-_ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
-_PLACE_WORDS = {word: place for place, word in enumerate(_ORDINALS, 1)}
-_PLACE_WORDS |= dict.fromkeys(("last", "loser", "bottom", "woodenspoon"), LAST)
+_ORDINALS = (
+    "first second third fourth fifth sixth seventh eighth ninth tenth",
+    "erster zweiter dritter vierter funfter sechster siebter achter",
+    "premier deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme",
+    "primero segundo tercero cuarto quinto sexto septimo octavo",
+    "gold silver bronze",
+)
+_PLACE_WORDS = {word: place for words in _ORDINALS for place, word in enumerate(words.split(), 1)} | {"runnerup": 2}
+_PLACE_WORDS |= dict.fromkeys(("last", "loser", "bottom", "woodenspoon", "letzter", "dernier", "ultimo", "最下"), LAST)
 _TITLE_WORDS = (
-    "pres prez king",
-    "vp vice viceprez vicepres",
-    "citizens others rest therest everyoneelse otherplayers neutral neutrals middle people secretary",
-    "vs viceasshole vicebum highscum",
-    "asshole arsehole bum",
+    "pres prez king prasident prasi konig presidente presi 大富豪",
+    "vp vice viceprez vicepres vize vizeprasident vizeprasi vizekonig vicepresidente 富豪",
+    "citizens others rest therest everyoneelse otherplayers neutral neutrals middle people secretary neutres burger"
+    " neutro neutros pueblo ciudadano 平民",
+    "vs viceasshole vicebum highscum vicetrouducul vizearsch vizearschloch viceculo 貧民",
+    "asshole arsehole bum trouducul arsch arschloch culo 大貧民",
 )
 _TIERS = {word: tier for tier, words in enumerate(_TITLE_WORDS) for word in words.split()} | {
     fold(title).replace(" ", ""): tier for titles in TITLE_SETS.values() for tier, title in enumerate(titles)
@@ -65,19 +73,29 @@ _INITIALS = {"p": 0, "c": 2, "n": 2, "s": 4}
 class Header(NamedTuple):
     """A header row: its layout, and the column of each role, such as the date."""
 
-    layout: Literal["places", "titles", "players", "long", "across", "summary"]
+    layout: Literal["places", "titles", "players", "long", "pairs", "across", "summary"]
     row: Row
     roles: dict[str, int]
     results: dict[int, int]
-    """Column → its place or its title's tier; for a player's column, 0."""
+    """Column → its place or its title's tier; for a seat, the column of its number; for a player's column, 0."""
 
     @property
     def value_column(self) -> int:
         """In the long layout, the one that ranks."""
         return next(self.roles[role] for role in ("place", "score", "title") if role in self.roles)
 
+    @property
+    def used(self) -> set[int]:
+        """The columns, other than those of names or of players, that the layout reads."""
+        read = self.roles if self.layout == "long" else ("date", "hand", "session", "time", "winner", "loser")
+        return {self.roles[role] for role in read if role in self.roles}
+
     def label(self, column: int) -> str:
         return self.row.at(column) or f"number {column + 1}"
+
+    def sums_up(self, row: Row) -> bool:
+        """Whether a row below is labelled as a total, a ranking or the like."""
+        return is_summary(next(filter(None, row.cells), "")) or is_summary(row.at(self.roles.get("hand")))
 
 
 @lru_cache(maxsize=1024)
@@ -91,11 +109,20 @@ def tier_of(cell: str) -> int | None:
     return _TIERS.get(_key(cell), _INITIALS.get(_key(cell)))
 
 
+def is_a_title(cell: str) -> bool:
+    return len(cell) > 1 and _key(cell) in _TIERS
+
+
 def _place(key: str) -> int | None:
     word = re.sub(r"place|position|pos|platz|rank|out|finisher|位", "", key)
-    if match := re.fullmatch(r"p?([0-9]{1,2})(st|nd|rd|th|er|e)?", word):
+    if match := re.fullmatch(r"p?([0-9]{1,2})(st|nd|rd|th|er|ere|eme|e|o|a)?", word):
         return int(match[1])
     return _PLACE_WORDS.get(word)
+
+
+def place_in(cell: str) -> int | None:
+    """Of "2nd", "second place", "winner" or "last"."""
+    return 1 if _key(cell) == "winner" else _place(_key(cell))
 
 
 @lru_cache(maxsize=1024)
@@ -114,7 +141,8 @@ def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
         return any(len(r.at(column)) > 5 and dates.readings(r.at(column)) for r in below)
 
     if "date" not in roles or not holds_dates(roles["date"]):
-        dated = next(filter(holds_dates, range(len(row.cells))), None)
+        # Under "Player", dates further down belong to another table.
+        dated = next((c for c in range(len(row.cells)) if c != roles.get("player") and holds_dates(c)), None)
         if dated is not None:
             roles = {role: column for role, column in roles.items() if column != dated} | {"date": dated}
     return roles
@@ -123,6 +151,13 @@ def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
 def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[str]) -> list[int]:
     """Those with mostly results, any between them, and any under a known player's name."""
     filled = {c: cells for c in header.results if (cells := [row.at(c) for row in rows if not is_blank(row.at(c))])}
+    # Where each player has several columns, those that say so hold the results.
+    for kind in ("place|placement|rank|pos|position", "pts|points|score"):
+        if (
+            len(labelled := [c for c in filled if re.search(f".({kind})$", _key(header.row.at(c).replace("(", "")))])
+            >= 3
+        ):
+            return labelled
 
     def mostly(test: Callable[[str], object]) -> list[int]:
         return [column for column, cells in filled.items() if 2 * sum(bool(test(c)) for c in cells) >= len(cells)]
@@ -151,29 +186,19 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
     # A table of totals may stand to the right, after a gap and under its own "Player".
     if roles.get("player", 0) > 3 and not row.at(roles["player"] - 1):
         return _as_header(row, below, roles["player"] - 1)
-    if _runs_across(titles, below):
-        return Header("across", row, roles, {})
     if len(days := [cell for cell in titles.cells if dates.lacks_year(cell)]) > 1:
         raise fault(row.line, f"{quoted(days[0])} has no year. Write each date like 2026-03-06.")
+    if _runs_across(titles, below):
+        return Header("across", row, roles, {})
     keys = {column: _key(cell) for column, cell in enumerate(titles.cells) if cell and column != roles.get("date")}
-    is_dated = bool(below and dates.readings(below[0].at(roles.get("date"))))
-    is_by_hand = is_dated or any(_role(cell) in ("date", "hand", "week", "time") for cell in titles.cells)
-    if "player" in roles and not is_by_hand and any(_COUNTS.fullmatch(key) or _place(key) for key in keys.values()):
+    if _is_of_totals(titles, keys, roles, below):
         return Header("summary", row, roles, {})
+    if seats := _seats_with_scores(row, keys):
+        return Header("pairs", row, roles, seats)
     if "player" in roles and roles.keys() & {"place", "score", "title"}:
         return Header("long", row, roles, {})
-    if sum(bool(re.fullmatch(r"(player|seat)\d+", key)) for key in keys.values()) >= 2:
-        raise fault(
-            row.line, "these are seats, so there is no finishing order. If they are places, head them 1st, 2nd."
-        )
-    places = {column: place for column, key in keys.items() if (place := _place(key))}
-    if 1 not in places.values():
-        places |= {column: 1 for column, key in keys.items() if key == "winner"}
-    if len(places) >= 3 and {1, 2} <= set(places.values()) and len(set(places.values())) == len(places):
-        others = {column: OTHERS for column, key in keys.items() if key in _OTHERS}
-        return Header("places", row, roles, places | others)
-    if {1, LAST} <= set(places.values()) and (others := {c: OTHERS for c, key in keys.items() if key in _OTHERS}):
-        return Header("places", row, roles, places | others)
+    if places := _place_columns(keys):
+        return Header("places", row, roles, places)
     tiers = {column: _TIERS[name] for column, key in keys.items() if (name := key.rstrip("0123456789")) in _TIERS}
     people = [column for column in keys if _could_be_player(row.at(column))]
     first = next((r for r in below if not all(is_blank(r.at(column)) for column in people)), None)
@@ -181,8 +206,49 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
     if len(tiers) >= 3 and not has_numbers:
         return Header("titles", row, roles, tiers)
     if len(people) >= 3 and (has_numbers or (not below and "date" in roles)):
+        _refuse_what_are_no_players(row, people, roles, below)
         return Header("players", row, roles, dict.fromkeys(people, 0))
     return None
+
+
+def _is_of_totals(titles: Row, keys: dict[int, str], roles: dict[str, int], below: Sequence[Row]) -> bool:
+    """A table of counts for each player, such as of games and of first places."""
+    is_dated = bool(below and dates.readings(below[0].at(roles.get("date"))))
+    if is_dated or any(_role(cell) in ("date", "hand", "week", "time") for cell in titles.cells):
+        return False
+    has_counts, places = any(map(_COUNTS.fullmatch, keys.values())), [c for c, key in keys.items() if _place(key)]
+    has_figures = bool(below and places) and all(below[0].at(column)[:1].isdigit() for column in places)
+    return ("player" in roles and (has_counts or bool(places))) or (has_counts and has_figures)
+
+
+def _seats_with_scores(row: Row, keys: dict[int, str]) -> dict[int, int]:
+    """Each seat's column → that of its number. Seats with none are refused."""
+    seats = [column for column, key in keys.items() if re.fullmatch(r"(player|seat|name)\d+", key)]
+    if len(seats) < 2:
+        return {}
+    if all(_role(keys.get(column + 1, "").rstrip("0123456789")) in ("score", "place") for column in seats):
+        return {column: column + 1 for column in seats}
+    raise fault(row.line, "these are seats, so there is no finishing order. If they are places, head them 1st, 2nd.")
+
+
+def _place_columns(keys: dict[int, str]) -> dict[int, int]:
+    places = {column: place for column, key in keys.items() if (place := _place(key))}
+    if 1 not in places.values():
+        places |= {column: 1 for column, key in keys.items() if key == "winner"}
+    others = {column: OTHERS for column, key in keys.items() if key in _OTHERS}
+    is_in_full = len(places) >= 3 and {1, 2} <= set(places.values()) and len(set(places.values())) == len(places)
+    return places | others if is_in_full or (others and {1, LAST} <= set(places.values())) else {}
+
+
+def _refuse_what_are_no_players(row: Row, people: list[int], roles: dict[str, int], below: Sequence[Row]) -> None:
+    """Titles that differ only by a number, or that stand beside a column of names."""
+    stems = {_key(row.at(column)).rstrip("0123456789") for column in people}
+    if len(stems) == 1 and stems.isdisjoint(("p", "")) and _key(row.at(people[0]))[-1] == "1":
+        raise fault(row.line, f"{quoted(row.at(people[0]))} and the like are no names. Head each column with a player.")
+    hands = [other.at(roles.get("hand")) for other in below[:3]]
+    if "player" in roles and (len(set(hands)) == 1 and (hands[0] or "date" not in roles)):
+        cause = "each row is a player's, but no column is headed Place or Points, or Hand 1, Hand 2. Head them so."
+        raise fault(row.line, cause)
 
 
 def _runs_across(row: Row, below: Sequence[Row]) -> bool:
@@ -194,7 +260,16 @@ def _runs_across(row: Row, below: Sequence[Row]) -> bool:
     is_numbered = len(numbers) > 1 and numbers == [str(count) for count in range(1, len(numbers) + 1)]
     has_results = bool(below) and _could_be_player(below[0].at(0)) and any(map(_is_result, below[0].cells[1:]))
     is_of_players = has_results and (corner in ("player", "hand", "score", "place") or not row.at(0))
-    return is_named or (is_dated and not dates.readings(row.at(0))) or (is_numbered and is_of_players)
+    is_downward = is_of_players and corner != "hand" and _has_places_downward(row, below)
+    return is_named or (is_dated and not dates.readings(row.at(0))) or (is_numbered and is_of_players) or is_downward
+
+
+def _has_places_downward(row: Row, below: Sequence[Row]) -> bool:
+    """Names down the side, and a whole finishing order under each title."""
+    columns = [sorted(filter(None, (number(other.at(c)) for other in below))) for c in range(1, len(row.cells))]
+    are_names = all(other.at(0).replace(" ", "").isalpha() and not place_in(other.at(0)) for other in below)
+    are_orders = all(len(places) > 2 and places == list(range(1, len(places) + 1)) for places in columns)
+    return are_names and len(columns) > 1 and are_orders and not any(map(_role, row.cells[1:]))
 
 
 def may_be_header(row: Row, current: Header) -> bool:
@@ -218,6 +293,10 @@ def _has_titles(cells: Sequence[str]) -> bool:
     return sum(map(is_title, cells)) >= 2 or (_role(cells[0]) in ("date", "hand", "player") and len(cells) > 2)
 
 
+def is_a_period(title: str) -> bool:
+    return _key(title) in ("season", "year", "month", "term", "saison", "jahr", "annee", "temporada", "ano", "年")
+
+
 def is_of_others(title: str) -> bool:
     return _key(title) in _OTHERS
 
@@ -239,6 +318,8 @@ def find_header(rows: Sequence[Row], only_first: bool = False) -> Header | None:
     """Among a sheet's first rows, which may begin with a heading."""
     for index, row in enumerate(rows[: 1 if only_first else HEADER_SEARCH]):
         below = [r for r in rows[index + 1 : index + 20] if sum(map(bool, r.cells)) > 1]
+        # The next table's rows say nothing about this one.
+        below[1:] = takewhile(lambda r: sum(bool(_role(cell)) or cell == "1st" for cell in r.cells) < 2, below[1:])
         if header := _as_header(row, below):
             return header
     return None

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scorekeeper.league.evenings import Result
 from scorekeeper.sheets.cells import fault, number
-from scorekeeper.sheets.header import tier_of
+from scorekeeper.sheets.header import LAST, place_in, tier_of
 from scorekeeper.sheets.ranking import Score, are_places, ranked
 from scorekeeper.sheets.tally import Tally
 
@@ -13,7 +13,7 @@ Entry = tuple[str, str]
 """A name, and its number or title, as written."""
 _NAME = r"[^\W\d_](?:[^\W\d]|[ '’.-](?=[^\W\d]))*\.?"
 _FIGURE = r"[-+−]?\d{1,6}(?:\.\d+)?(?: ?(?i:st|nd|rd|th|pts?|points?|位|点)\b)?"
-_ENTRY = rf"({_NAME}) ?(?:[(\[] ?({_FIGURE}) ?[)\]]|[:= ] ?({_FIGURE}))"
+_ENTRY = rf"({_NAME}) ?(?:[(\[] ?({_FIGURE}) ?[)\]]|(?:[:= ]|[-–] ) ?({_FIGURE}))"
 _PLACED = re.compile(
     rf"[-*• ]*(?P<place>=?\d{{1,2}}(?:位|st|nd|rd|th|er|e|º)?|[a-z -]+(?=:| - ))[.):=]?(?: ?[-–:] | ?)"
     rf"(?P<names>{_NAME}(?: ?[,=/&] ?{_NAME})?)"
@@ -26,14 +26,15 @@ def entries_in(text: str) -> list[Entry]:
     """Empty unless every name in the line has a number."""
     if not any(map(str.isdigit, text)) or re.sub(_ENTRY, "", text).strip(" ,;/|>-–.、\t"):
         return []
-    found = [(name, bracketed or plain) for name, bracketed, plain in re.findall(_ENTRY, text)]
-    return found if len(found) > 1 else []
+    return [(name, bracketed or plain) for name, bracketed, plain in re.findall(_ENTRY, text)]
 
 
 def placed_in(text: str) -> list[tuple[str, str, str]]:
     """For a line such as "2nd Ana 44": each name, with its place and any points."""
     match = _PLACED.fullmatch(text) if len(text) < 80 else None
     place = match["place"].lstrip("=") if match else ""
+    if (spelt := place_in(place)) and not place[0].isdigit():
+        place = str(spelt)
     if (
         not match
         or (number(place) is None and tier_of(place) is None)
@@ -43,25 +44,31 @@ def placed_in(text: str) -> list[tuple[str, str, str]]:
     return [(name, place, match["points"] or "") for name in re.split(r" ?[,=/&] ?", match["names"])]
 
 
-def show_places(entries: Sequence[Entry]) -> bool:
+def show_places(scores: Sequence[Score]) -> bool:
     """Whether they are places that points written best first could not be."""
-    values = [number(written) or 0 for _, written in entries]
+    values = [score.value for score in scores]
     return bool(values) and are_places(values) and values != sorted(values, reverse=True)
 
 
-def hand_of(entries: list[Entry], line: int, tally: Tally, are_placed: bool = False) -> Result:
-    """Falling numbers such as 3, 2, 1 could be places or points, unless the sheet has shown that they `are_placed`."""
+def scores_of(entries: Sequence[Entry], line: int, tally: Tally) -> list[Score]:
     scores = []
     for name, written in entries:
         value = number(written)
         rank = (tier_of(written) or 0) if value is None else value
         scores.append(Score(rank, tally.player(name, line), value is None, line))
+    return scores
+
+
+def hand_of(scores: Sequence[Score], line: int, tally: Tally, are_placed: bool = False) -> Result:
+    """Falling numbers such as 3, 2, 1 could be places or points, unless the sheet has shown that they `are_placed`."""
+    if are_placed:
+        scores = [score._replace(value=len(scores)) if score.value == LAST else score for score in scores]
     values = [score.value for score in scores]
     if are_placed:
         if not (scores[0].is_title or are_places(values)):
             raise fault(line, "the places from here on are not 1, 2, 3 and so on. Fill in the one that is missing.")
         return ranked(scores, tally, best="low")
-    is_falling = values == sorted(set(values), reverse=True)
+    is_falling = values == sorted(values, reverse=True)
     if is_falling and not tally.hints.best and not are_places(values):
         # Names are written best first, and the numbers agree.
         return ranked(scores, tally, best="high")

@@ -42,7 +42,8 @@ def ranked(scores: Sequence[Score], tally: Tally, are_points: bool = False, best
     if len({score.player for score in scores}) < len(scores):
         players = [score.player for score in scores]
         again = next(score for at, score in enumerate(scores) if score.player in players[:at])
-        raise fault(again.line, f"{tally.spelt(again.player)} is named twice in one hand. Name them once.")
+        remedy = "Name them once" if again.line == first.line else "If a new hand begins here, number each under Hand"
+        raise fault(again.line, f"{tally.spelt(again.player)} is named twice in one hand. {remedy}.")
     is_a_hand = MIN_PLAYERS <= len(scores) <= MAX_PLAYERS
     if is_a_hand and not (best or first.is_title or (not are_points and are_places(values))):
         shown = ", ".join(f"{tally.spelt(score.player)} {score.value:g}" for score in scores)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.errors import Refusal
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.blocks import Blocks, without_columns
 from scorekeeper.sheets.cells import Row, cleaned, fault, number
@@ -44,10 +44,8 @@ def _read_text(text: str, name: str, tally: Tally, track: Track) -> Reading:
         from scorekeeper.sheets.bg_stats import is_bg_stats, read_bg_stats
 
         return read_bg_stats(text, tally) if is_bg_stats(text) else read_archive(text, name)
-    if tally.hints.game is not None:
-        raise BadUsage(f"--game is for a BG Stats export, and {name} is none. Leave it off.")
     separator = _separator(text)
-    rows = _rows(text, separator) if separator else iter(())
+    rows = _rows(text, separator, tally) if separator else iter(())
     rows = without_columns(rows, tally.hints.ignore, tally) if tally.hints.ignore else rows
     start = list(islice(rows, HEADER_SEARCH + 20))
     ruled = enumerate(_lines(text)) if separator == "|" else ()
@@ -60,9 +58,11 @@ def _lines(text: str) -> Iterator[str]:
     return (match[0] for match in re.finditer(r"[^\n]*\n|[^\n]+", text))
 
 
-def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
+def _rows(text: str, separator: str, tally: Tally | None = None) -> Iterator[Row]:
+    """With no `tally` this is only a trial of the separator, so nothing is refused."""
+    strict = tally is not None
     if separator == " ":
-        yield from _spaced_rows(text)
+        yield from _spaced_rows(text, tally)
         return
     reader = csv.reader(_lines(text), delimiter=separator, skipinitialspace=True)
     line, has_odd_quote = 1, strict and text.count('"') % 2
@@ -85,10 +85,12 @@ def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
             raise fault(line, f"this cannot be read as a table ({error}). Look for a stray quotation mark.") from None
 
 
-def _spaced_rows(text: str) -> Iterator[Row]:
+def _spaced_rows(text: str, tally: Tally | None = None) -> Iterator[Row]:
     columns: list[range] = []
     for line, raw in enumerate(_lines(text), 1):
-        plain = re.sub(r"\s#\s.*", "", raw).rstrip()
+        plain, *comment = re.split(r"\s#\s", raw.rstrip(), maxsplit=1)
+        if comment and tally:
+            tally.skip(line, comment[0], "It is a remark")
         found = list(re.finditer(r"\S+(?: \S+)*", plain))
         is_lined_up = len(found) > 2
         found = found if is_lined_up else list(re.finditer(r"\S+", plain))
@@ -122,7 +124,7 @@ def _separator(text: str) -> str | None:
     """The one under which a header shows the most columns. Spaces are a last resort."""
 
     def header_under(separator: str) -> Header | None:
-        return find_header(list(islice(_rows(text[:200_000], separator, strict=False), HEADER_SEARCH + 20)))
+        return find_header(list(islice(_rows(text[:200_000], separator), HEADER_SEARCH + 20)))
 
     headers = {separator: header for separator in ",;\t|" if (header := header_under(separator))}
     if headers:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from scorekeeper.errors import Refusal
+from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.league.evenings import Evening, Extra, Result
 from scorekeeper.league.reconcile import UNDATED
 from scorekeeper.league.roster import Member
@@ -18,8 +18,10 @@ from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.session.names import checked_name
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import fault
+from scorekeeper.sheets.names import misreadings
 from scorekeeper.spelling import fold
 
+BG_STATS = "a BG Stats export"
 _MOST_FAULTS, _MOST_QUOTED = 10, 200
 
 
@@ -34,6 +36,10 @@ class Hints(NamedTuple):
     ignore: Sequence[str] = ()
     game: str | None = None
     skip_bad: bool = False
+    numbers: str | None = None
+    """`each` or `running`."""
+    zero: str | None = None
+    """`absent` or `score`."""
 
 
 class Skipped(NamedTuple):
@@ -58,6 +64,8 @@ class Reading(NamedTuple):
     """A saved name → the fingerprints of the rules that it stood for before."""
     skipped: Sequence[Skipped] = ()
     encoding: str | None = None
+    doubts: Sequence[str] = ()
+    """Where the sheet goes against itself in something that is no hand."""
 
 
 class Where(NamedTuple):
@@ -68,10 +76,15 @@ class Where(NamedTuple):
     session: str = ""
     number: float | None = None
     time: int | None = None
+    play_id: str = ""
 
 
 def _line_of(refusal: Refusal) -> int:
     return int(str(refusal.facts["line"]))
+
+
+def _is_ordered(hands: Sequence[tuple[Where, Result]]) -> bool:
+    return len(hands) == 1 or all(where.number is not None or where.time is not None for where, _ in hands)
 
 
 class Tally:
@@ -80,6 +93,8 @@ class Tally:
     def __init__(self, hints: Hints) -> None:
         self.hints = hints
         self.remarks: list[str] = []
+        self.doubts: list[str] = []
+        self.headings: list[str] = []
         self.date = ""
         """The date that the rows so far have led up to."""
         self.details: dict[tuple[str, str], tuple[str | None, Rules | None]] = {}
@@ -87,6 +102,7 @@ class Tally:
         self.adjustments: dict[tuple[str, str], list[Extra]] = {}
         self.layout = ""
         """That of the latest block of hands."""
+        self.is_game_chosen = False
         self.is_full = False
         """Whether the sheet has the columns that `export` writes."""
         self.skipped: list[Skipped] = []
@@ -101,19 +117,18 @@ class Tally:
 
     def at_fault(self, refusal: Refusal, text: str) -> None:
         """For a fault in one hand. The rest are still read, so that all faults can be listed, or left out."""
-        if refusal.code != "bad-sheet":
+        if refusal.code != "bad-sheet" or "undecided" in refusal.facts:
             raise refusal
         if self.hints.skip_bad:
             self.skip(_line_of(refusal), text, refusal.message.partition(": ")[2].partition(". ")[0].rstrip("."))
-        else:
-            self._faults.append(refusal)
+        self._faults.append(refusal)
 
     @property
     def has_hands(self) -> bool:
         return bool(self._hands or self._faults)
 
     def _refuse_faults(self) -> None:
-        if not self._faults:
+        if not self._faults or (self.hints.skip_bad and self._hands):
             return
         faults = sorted(self._faults, key=_line_of)
         listed = [each.message for each in faults[:_MOST_FAULTS]]
@@ -122,16 +137,18 @@ class Tally:
         lines = list(map(_line_of, faults[:_MOST_FAULTS]))
         raise Refusal("bad-sheet", "\n".join(listed), {"line": lines[0], "lines": lines})
 
-    def _refuse_marked_names(self) -> None:
-        """ "Cy*" and "Ana (late)" are no new players, and what the mark means is not ours to guess."""
-        players = self.players
-        for cell, key in self._keys.items():
-            plain = re.sub(r"\s*[(\[].*|[^\w.)]+$|^\W+", "", key)
-            is_marked = plain != key and (plain in players or key[-1] in "*?†")
-            if is_marked and key not in map(fold, self.hints.known_names):
-                raise fault(
-                    self._lines[cell], f"{quoted(cell)} is a name with a mark or a remark on it. Take that off."
-                )
+    def _drop_misreadings(self) -> None:
+        """A hand with a "player" who is nobody is at fault."""
+        names = {key: (cell, self._lines[cell]) for cell, key in reversed(self._keys.items())}
+        known = set(map(fold, self.hints.known_names))
+        if not (wrong := misreadings(names, [hand.order for _, hand in self._hands], known)):
+            return
+        hands, self._hands = self._hands, []
+        for where, hand in hands:
+            if key := next((key for key in hand.order if key in wrong), None):
+                self.at_fault(fault(where.line, wrong[key]), ", ".join(names[each][0] for each in hand.order))
+            else:
+                self._hands.append((where, hand))
 
     def player(self, cell: str, line: int) -> str:
         """The key under which all spellings of a name are one."""
@@ -174,8 +191,10 @@ class Tally:
         self._hands.append((where, hand))
 
     def reading(self, layout: str) -> Reading:
+        if self.hints.game is not None and not self.is_game_chosen:
+            raise BadUsage("--game is for a BG Stats export, or a sheet with a column of games. Leave it off.")
+        self._drop_misreadings()
         self._refuse_faults()
-        self._refuse_marked_names()
         if not self._hands:
             raise Refusal("bad-sheet", "The file has no hands in it. Each needs the finishing order of its players.")
         written = {where.date: where.line for where, _ in reversed(self._hands) if where.date}
@@ -189,12 +208,17 @@ class Tally:
             sessions.setdefault((days.get(where.date, ""), where.session), []).append((where, hand))
         if not days:
             self.remarks.append("There are no dates, so it is dated today; `edit --date` changes that.")
+        elif list(sessions) == sorted(sessions, reverse=True) != sorted(sessions) and not all(
+            map(_is_ordered, sessions.values())
+        ):
+            self.remarks.append("The dates run newest first, and each date's hands are read from the top down.")
         names = self._spellings()
         evenings = [self._evening(day, hands).renamed(names.__getitem__) for (day, _), hands in sessions.items()]
         for date, session in self.adjustments.keys() - {(where.date, where.session) for where, _ in self._hands}:
             self.remarks.append(f"Session {session} of {date} has no hands, so its bonuses and penalties are left out.")
         evenings.sort(key=lambda evening: evening.date or "")
-        return Reading(layout, evenings, list(dict.fromkeys(self.remarks)), skipped=sorted(dict.fromkeys(self.skipped)))
+        remarks, skipped = list(dict.fromkeys(self.remarks)), sorted(dict.fromkeys(self.skipped))
+        return Reading(layout, evenings, remarks, skipped=skipped, doubts=self.doubts)
 
     def _evening(self, day: str, hands: list[tuple[Where, Result]]) -> Evening:
         if len(hands) > MAX_HANDS:
@@ -212,6 +236,7 @@ class Tally:
             adjustments=self.adjustments.get((first.date, first.session), ()),
             number=int(first.session) if re.fullmatch("[0-9]{1,9}", first.session) else None,
             is_full=self.is_full,
+            play_ids=[where.play_id for where, _ in hands] if self.layout == BG_STATS else (),
         )
 
     def _spellings(self) -> dict[str, str]:

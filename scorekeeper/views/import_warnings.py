@@ -17,7 +17,8 @@ def _conflict(match: Match, is_grown: bool) -> str:
 
 def warnings(report: Report) -> list[str]:
     grown = {match.number for match in report.to_save}
-    found = [_conflict(match, match.number in grown) for match in report.conflicts[:_MOST_LISTED]]
+    found = list(report.reading.doubts[:_MOST_LISTED])
+    found += [_conflict(match, match.number in grown) for match in report.conflicts[:_MOST_LISTED]]
     if len(report.conflicts) > _MOST_LISTED:
         found.append(f"{len(report.conflicts) - _MOST_LISTED} more sessions differ; --json lists them all.")
     if any(match.kinship == "later" and not _waits_for_redeal(match) for match in report.conflicts):

@@ -7,6 +7,11 @@ DAYS = {
 }
 ORDINALS = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 
+REMARKS = (
+    "", "-----", "pizza break", "Great night, pizza, beer", "{0} and {1} left", "Absent: {0}, {1}, {2}", "# new deck",
+    "{0} dealt, {1} shuffled, {2} cut", "Thanks {0} {1} {2}", "Week 4", "Winner: {0}", "???",
+)  # fmt: skip
+
 
 def league(chance):
     """Date → hands, each a list of names, best first."""
@@ -17,8 +22,9 @@ def league(chance):
     }, players
 
 
-def written(chance, evenings, players):
-    layout = chance.choice([by_player, by_place, long, across, header_each, as_text, in_brackets, place_per_line])
+def written(chance, evenings, players, is_messy=False):
+    """The sheet, and the `--best` that it needs."""
+    layout = chance.choice([*TABLES, as_text, in_brackets, place_per_line, with_points])
     style = chance.randrange(6)
     spelt = {(day, *DAYS[day])[style]: hands for day, hands in evenings.items()}
     separator, absent = chance.choice([",", ";", "\t"]), chance.choice(["", "-", "x", "DNP", "absent"])
@@ -27,9 +33,33 @@ def written(chance, evenings, players):
         return [str(hand.index(player) + 1) if player in hand else absent for player in players]
 
     rows = [*([["Our card nights"]] if chance.random() < 0.4 else []), *layout(spelt, players, places)]
-    is_table = layout not in (as_text, in_brackets, place_per_line)
-    quoted = [[f'"{cell}"' if is_table and separator in cell else cell for cell in row] for row in rows]
-    return chance.choice(["\n", "\r\n"]).join(map(separator.join, quoted))
+    for _ in range(chance.randint(1, 3) if is_messy else 0):
+        rows.insert(chance.randint(0, len(rows)), [chance.choice(REMARKS).format(*players)])
+    if is_messy and chance.random() < 0.4:
+        rows += [[], ["Standings"], *standings(players, layout in TABLES)]
+    quoted = [[f'"{cell}"' if layout in TABLES and separator in cell else cell for cell in row] for row in rows]
+    best = "high" if layout in (points_by_player, with_points) else None
+    return chance.choice(["\n", "\r\n"]).join(map(separator.join, quoted)), best
+
+
+def standings(players, is_table):
+    rows = [[str(rank), player, str(40 - 3 * rank)] for rank, player in enumerate(players, 1)]
+    return [["Rank", "Player", "Points"], *rows] if is_table else [["{}. {} {}".format(*row)] for row in rows]
+
+
+def points_by_player(evenings, players, places):
+    yield ["Date", "Hand", *players]
+    for day, hands in evenings.items():
+        points = [{player: 10 * (len(hand) - at) for at, player in enumerate(hand)} for hand in hands]
+        for number, scored in enumerate(points, 1):
+            yield [day, str(number), *(str(scored.get(player, "")) for player in players)]
+        yield ["", "", *(str(sum(scored.get(player, 0) for scored in points)) for player in players)]
+
+
+def with_points(evenings, players, places):
+    for day, hands in evenings.items():
+        yield [day]
+        yield from ([", ".join(f"{name} {50 - 7 * hand.index(name)}" for name in sorted(hand))] for hand in hands)
 
 
 def by_player(evenings, players, places):
@@ -81,3 +111,6 @@ def place_per_line(evenings, players, places):
         yield [day]
         for hand in hands:
             yield from (*([f"{ORDINALS[at]} {name}"] for at, name in enumerate(hand)), [])
+
+
+TABLES = (by_player, points_by_player, by_place, long, across, header_each)

@@ -27,10 +27,23 @@ class DateOrder(StrEnum):
     mdy = "mdy"
 
 
+class Numbers(StrEnum):
+    each = "each"
+    running = "running"
+
+
+class Zero(StrEnum):
+    absent = "absent"
+    score = "score"
+
+
 _QUESTIONS = {
-    "needs-best": ("best", "Is the highest number best, or the lowest? [high/low]", {"h": "high", "l": "low"}),
-    "needs-date-order": ("date_order", "Which comes first? [day/month]", {"d": "dmy", "m": "mdy"}),
+    "best": ("Is the highest number best, or the lowest? [high/low]", {"h": "high", "l": "low"}),
+    "date_order": ("Which comes first? [day/month]", {"d": "dmy", "m": "mdy"}),
+    "numbers": ("Are they running totals? [y/n]", {"y": "running", "n": "each"}),
+    "zero": ("Does 0 mean sitting out? [y/n]", {"y": "absent", "n": "score"}),
 }
+"""A flag → what to ask in its place, and the value for each answer's first letter."""
 
 
 def import_file(
@@ -50,6 +63,8 @@ def import_file(
     ignore: Annotated[list[str] | None, typer.Option(metavar="COLUMN", help="Leave this column out.")] = None,
     game: Annotated[str | None, typer.Option(metavar="NAME", help="Which game of a BG Stats export.")] = None,
     skip_bad: Annotated[bool, typer.Option("--skip-bad", help="Leave out hands that cannot be read.")] = False,
+    numbers: Annotated[Numbers | None, typer.Option(help="Each hand's own, or running totals.")] = None,
+    zero: Annotated[Zero | None, typer.Option(help="What a 0 means.")] = None,
 ) -> None:
     desk = desk_of(context)
     path = desk.file(file)
@@ -59,33 +74,35 @@ def import_file(
     read = partial(
         desk.keeper.import_file, path, rules=rules, options=settings, best=best, date_order=date_order, sheet=sheet,
         update=update, replace=replace, keep_both=keep_both, only=only or (), encoding=encoding, ignore=ignore or (),
-        game=game, skip_bad=skip_bad,
+        game=game, skip_bad=skip_bad, numbers=numbers, zero=zero, dry_run=dry_run,
+        review=partial(_confirm, desk) if desk.can_ask else None,
     )  # fmt: skip
     # A pipe can be read only once.
-    is_shown_first = desk.can_ask and not dry_run and os.path.isfile(path)
-    if is_shown_first:
-        read = _agreed(desk, read)
-    report = read(dry_run=dry_run)
-    first_line = -1 if is_shown_first else 0
+    report = _asking(desk, read) if desk.can_ask and os.path.isfile(path) else read()
+    first_line = -1 if desk.can_ask and not dry_run else 0
     desk.reply(lambda: objects.imported(report), lambda width: imports.report_view(report, width)[first_line:])
 
 
-def _agreed(desk: Desk, read: "partial[Report]") -> "partial[Report]":
-    """Asks what the sheet leaves open, shows how it is read, and has that confirmed."""
+def _asking(desk: Desk, read: "partial[Report]") -> Report:
+    """Asks what the sheet leaves open, and reads it again with the answer."""
     try:
-        report = read(dry_run=True)
+        return read()
     except Refusal as refusal:
-        if refusal.code not in _QUESTIONS:
+        flag = str(refusal.facts.get("undecided") or refusal.code.removeprefix("needs-").replace("-", "_"))
+        if flag not in _QUESTIONS:
             raise
-        flag, question, answers = _QUESTIONS[refusal.code]
+        question, answers = _QUESTIONS[flag]
         typed = desk.read_answer(f"{refusal.message.partition('. ')[0]}. {question} ").strip().lower()
         if typed[:1] not in answers:
             raise
-        settled: dict[str, Any] = {flag: answers[typed[:1]]}
-        return _agreed(desk, partial(read, **settled))
+    settled: dict[str, Any] = {flag: answers[typed[:1]]}
+    return _asking(desk, partial(read, **settled))
+
+
+def _confirm(desk: Desk, report: Report) -> None:
     desk.show(lambda width: imports.report_view(report, width)[:-1])
+    for doubt in report.reading.doubts[:5]:
+        desk.complain(doubt, "yellow")
     is_a_sheet = not any(evening.uid for evening in report.reading.evenings)
     if is_a_sheet and report.to_save and not desk.ask("Is that right, and shall I save it?", default=True):
-        raise Refusal("interrupted", "Nothing was saved. `scorekeeper import --help` has ways to read it differently.")
-    desk.keeper.warnings.clear()
-    return read
+        raise Refusal("interrupted", "`scorekeeper import --help` has ways to read it differently.")
