@@ -31,7 +31,7 @@ def read_bg_stats(text: str, tally: Tally) -> Reading:
 
 def _read(export: Json, tally: Tally) -> None:
     games = {game.get("id"): game for game in export["games"]}
-    names = {player.get("id"): player.get("name", "") for player in export.get("players", ())}
+    names = {player.get("id"): player.get("name") or "" for player in export.get("players", ())}
     chosen = _chosen(games, tally.hints.game)
     plays = sorted(enumerate(export["plays"], 1), key=lambda pair: pair[1].get("playDate") or "")
     for line, play in plays:
@@ -44,7 +44,7 @@ def _read(export: Json, tally: Tally) -> None:
             continue
         highest_wins = tally.hints.best or ("high" if game.get("highestWins", True) else "low")
         for count, (cells, are_ranks) in enumerate(_hands(play), 1):
-            where = Where(line, when[:10], play_id=f"{play['uuid']}:{count}" if play.get("uuid") else "")
+            where = Where(line, when, play_id=f"{play['uuid']}:{count}" if play.get("uuid") else "")
             try:
                 if not cells or not dates.readings(when):
                     raise fault(line, f"the play of {text} has no scores or no date. Add them in BG Stats.")
@@ -82,7 +82,7 @@ def _hands(play: Json) -> Iterator[tuple[list[tuple[Any, object]], bool]]:
     rows = [[(by_uuid.get(uuid), cell) for uuid, cell in row.items() if _is_score(cell)] for row in cells]
     if any(rows):
         yield from ((row, False) for row in rows if row)
-    elif players and all(each.get("rank") for each in players):
+    elif players and all(float(each.get("rank") or 0) for each in players):
         yield [(each.get("playerRefId"), each["rank"]) for each in players], True
     else:
         yield [(each.get("playerRefId"), each.get("score")) for each in players if _is_score(each.get("score"))], False

@@ -83,7 +83,8 @@ class Blocks:
         for row in (row for row in rows if row not in lone and row not in kept):
             self.tally.skip(row.line, row.text, "It sums up other rows")
         width = max(len(row.cells) for row in (header.row, *kept))
-        titles, *turned = (Row(header.row.line, [row.at(c) for row in (header.row, *kept)]) for c in range(width))
+        lines = [row.line for row in (header.row, *kept)]
+        titles, *turned = (Row(lines[0], [row.at(c) for row in (header.row, *kept)], lines) for c in range(width))
         self.tally.headings.append(header.row.at(0))
         titles.cells[0] = "Date" if any(dates.readings(row.at(0)) for row in turned) else "Hand"
         extras = [row for row in turned if is_known_extra(row.at(0)) and not is_summary(row.at(0))]

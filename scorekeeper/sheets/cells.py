@@ -1,6 +1,7 @@
 """What one cell of a score sheet says."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,6 +39,8 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+    lines: Sequence[int] = ()
+    """Each cell's own line, for a column that was turned into a row."""
 
     @property
     def text(self) -> str:

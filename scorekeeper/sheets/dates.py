@@ -12,6 +12,8 @@ from scorekeeper.spelling import fold
 _LANGUAGES = ["en", "fr", "de", "es", "ja"]
 _WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b[.)]?,?")
 _TIME = re.compile(r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)? ?([-+]\d\d:?\d\d)?$")
+
+_OF_THE_FILE = re.compile(r"\b(exported|generated|updated|printed|created|modified|as of)\b", re.IGNORECASE)
 _EXCEL_DAY_ZERO = datetime.date(1899, 12, 30)
 
 
@@ -121,7 +123,7 @@ def lacks_year(cell: str) -> bool:
 
 def within(text: str) -> str | None:
     """The date in a heading such as "Cards night 6 March 2026"."""
-    words = text[:200].split() if any(map(str.isdigit, text)) else []
+    words = text[:200].split() if any(map(str.isdigit, text)) and not _OF_THE_FILE.search(text[:200]) else []
     spans = (
         " ".join(words[start : start + size]).strip(",:()*#_=") for size in (5, 4, 3, 1) for start in range(len(words))
     )

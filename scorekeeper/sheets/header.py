@@ -64,7 +64,7 @@ _TITLE_WORDS = (
     "asshole arsehole bum trouducul arsch arschloch culo 大貧民",
 )
 _TIERS = {word: tier for tier, words in enumerate(_TITLE_WORDS) for word in words.split()} | {
-    fold(title).replace(" ", ""): tier for titles in TITLE_SETS.values() for tier, title in enumerate(titles)
+    re.sub(r"\W", "", fold(title)): tier for titles in TITLE_SETS.values() for tier, title in enumerate(titles)
 }
 
 _INITIALS = {"p": 0, "c": 2, "n": 2, "s": 4}
@@ -307,7 +307,12 @@ def _is_result(cell: str) -> bool:
 
 def is_known_extra(title: str) -> bool:
     """Whether a column's title is one that never names a player."""
-    return bool(_role(title) or _NOT_PLAYERS.fullmatch(_key(title)) or is_total(title))
+    return bool(_role(title) or _NOT_PLAYERS.fullmatch(_key(title)) or is_total(title) or counts_hands(title))
+
+
+def counts_hands(title: str) -> bool:
+    """As "Hands played" does, beside totals."""
+    return bool(re.fullmatch(r"(games|hands|rounds)(played)?", _key(title)))
 
 
 def _could_be_player(title: str) -> bool:

@@ -134,6 +134,8 @@ def _refuse_what_is_no_order(headings: Sequence[Line], lines: Sequence[Line]) ->
     for line in headings[-1:]:
         titles = fold(" ".join(line.names[1:]))
         is_a_header = len(line.names) > 2 and fold(line.names[0]) in ("date", "hand", "round", "game")
+        if is_a_header and len(line.names) < 4 and not _OF_SEATS.search(titles) and not _OF_ORDER.search(titles):
+            raise fault(line.where.line, "there are columns for two players, and a hand has at least three.")
         if is_a_header and (_OF_SEATS.search(titles) or not _OF_ORDER.search(titles)):
             cause = f"nothing in {quoted(line.text)} says who finished where. If they are places, head them 1st, 2nd."
             raise fault(line.where.line, cause)

@@ -14,7 +14,7 @@ from scorekeeper.session.guards import checked_points
 from scorekeeper.session.table_checks import checked_session_name
 from scorekeeper.sheets import checks, dates
 from scorekeeper.sheets.cells import ONLY_TOTALS, Row, fault, is_blank, number
-from scorekeeper.sheets.header import Header, is_a_period, player_columns, tier_of
+from scorekeeper.sheets.header import Header, counts_hands, is_a_period, player_columns, tier_of
 from scorekeeper.sheets.ranking import Score, ranked
 from scorekeeper.sheets.readings import OF_PLACES, Scored, best_reading
 from scorekeeper.sheets.rules_file import from_mapping
@@ -36,7 +36,8 @@ def _score(row: Row, column: int, name: str, player: str) -> Score:
         return Score(value, player, False, row.line)
     if (tier := tier_of(cell)) is not None:
         return Score(tier, player, True, row.line)
-    raise fault(row.line, f"{quoted(cell)} for {name} is not a number. Leave it empty if they sat out.")
+    line = row.lines[column] if row.lines else row.line
+    raise fault(line, f"{quoted(cell)} for {name} is not a number. Leave it empty if they sat out.")
 
 
 def _say_best(tally: Tally) -> None:
@@ -62,6 +63,8 @@ def _refuse_totals_as_hands(header: Header, rows: Sequence[Row], tally: Tally) -
     """A row for each season or month, or for each evening under a heading that says so."""
     periods = [[row.at(c) for row in rows] for c, title in enumerate(header.row.cells) if is_a_period(title)]
     is_by_period = "date" not in header.roles and any(all(cells) and len(set(cells)) == len(cells) for cells in periods)
+    counts = [c for c, title in enumerate(header.row.cells) if counts_hands(title)]
+    is_by_period |= any(rows and all((number(row.at(column)) or 0) > 1 for row in rows) for column in counts)
     heading = fold(tally.headings[-1]) if tally.headings else ""
     if "hand" not in header.roles and (is_by_period or re.search(r"(night|evening|session|season)\w* totals", heading)):
         raise fault(header.row.line, ONLY_TOTALS)

@@ -63,6 +63,7 @@ def hands_in(reading):
         ("Mo,Kit,Al,Beers / 2,1,3,2 / 1,3,2,5 / 3,1,2,0", None, "Kit Mo Al / Mo Al Kit / Kit Al Mo", [1]),
         ("0 = sat out / Mo,Kit,Al,Sam / 0,2,1,3 / 3,0,1,2", None, "Al Kit Sam / Al Sam Mo", [1]),
         ("日付,大富豪,平民,大貧民 / 2025年5月13日,太郎,花子,次郎", None, "太郎 花子 次郎", []),
+        ("Président;Vice-président;Vice-trouduc;Trouduc / Mo;Kit;Al;Sam", None, "Mo Kit Al Sam", []),
         ("太郎,花子,次郎 / 平民,大貧民,大富豪", None, "次郎 太郎 花子", []),
         ("1st,2nd,3rd / Mo (5),Kit (3),Al (1) / X,Al,Kit / Kit,Al,X", None, "Mo Kit Al / X Al Kit / Kit Al X", []),
         ("1st,2nd,3rd / Big Red,Ben,Ben Young", None, "Big Red Ben Ben Young", []),
@@ -101,6 +102,8 @@ def test_what_is_read_and_what_is_skipped(text, best, hands, skipped):
         ("hand,player,place,score / 1,Mo,1,5 / 1,Kit,2,9 / 1,Al,3,2", 'disagrees with "score"'),
         ("Mo,Kit,Al / 5,1,0 / 9,8,2 / 20,9,4", "running totals"),
         ("Hand,Mo,Kit,Al / 1,2,1,0 / 2,0,1,2 / Bonus,7,1,3", "Line 4: .*not the sum"),
+        ("Date,Hands played,Mo,Kit,Al / 2025-05-13,10,4,1,5", "totals, not hands"),
+        ("Name,R1,R2 / Mo,1,2 / Kit,2,q / Al,3,1", 'Line 3: "q" for Kit'),
         ("Name,Points / Mo,40 / Kit,31 / Al,12", "totals, not hands"),
         ("Season,Mo,Kit,Al / 2024,143,128,97 / 2025,171,155,139", "totals, not hands"),
         ("Mo,Kit,Al / 3,2,1 / 3,1,2 / 1,3,2 / 7,6,4", "Line 5: this looks like a total, but Al adds up to 5"),
@@ -135,6 +138,10 @@ def test_where_two_readings_fit_a_flag_decides(text, flag, hands):
     with pytest.raises(Refusal, match=f"--{flag}"):
         read(text, best="low", skip_bad=True)
     assert {value: hands_in(read(text, best="low", **{flag: value}))[-1] for value in hands} == hands
+
+
+def test_the_date_of_the_file_is_not_the_date_of_the_hands():
+    assert read("Last updated 2025-05-13 / Mo,Kit,Al / 1,2,3").evenings[0].date is None
 
 
 def test_a_total_that_does_not_add_up_is_a_warning(sk, tmp_path):
