@@ -49,6 +49,11 @@ class Row(NamedTuple):
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    def pick(self, columns: Sequence[int]) -> list[str]:
+        """As `at` for each of them, which is too slow for every cell of a long sheet."""
+        cells, width = self.cells, len(self.cells)
+        return [cells[column] if column < width else "" for column in columns]
+
 
 def fault(line: int, cause: str, code: str = "bad-sheet", undecided: str | None = None) -> Refusal:
     """The refusal for something wrong on one line. Where two readings fit, `undecided` is the flag that decides."""

@@ -1,6 +1,7 @@
 """Finding a score sheet's header row, and what each column is for."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import takewhile
@@ -150,7 +151,9 @@ def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
 
 def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[str]) -> list[int]:
     """Those with mostly results, any between them, and any under a known player's name."""
-    filled = {c: cells for c in header.results if (cells := [row.at(c) for row in rows if not is_blank(row.at(c))])}
+    downward = zip(header.results, zip(*(row.pick(list(header.results)) for row in rows), strict=True), strict=False)
+    counted = {column: Counter(cells) for column, cells in downward}
+    filled = {c: kept for c, cells in counted.items() if (kept := {x: n for x, n in cells.items() if not is_blank(x)})}
     # Where each player has several columns, those that say so hold the results.
     for kind in ("place|placement|rank|pos|position", "pts|points|score"):
         if (
@@ -160,7 +163,11 @@ def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[st
             return labelled
 
     def mostly(test: Callable[[str], object]) -> list[int]:
-        return [column for column, cells in filled.items() if 2 * sum(bool(test(c)) for c in cells) >= len(cells)]
+        return [
+            column
+            for column, cells in filled.items()
+            if 2 * sum(n for cell, n in cells.items() if test(cell)) >= sum(cells.values())
+        ]
 
     numeric = mostly(lambda cell: number(cell) is not None or _SLIP.fullmatch(cell))
     results = numeric if len(numeric) >= 3 else mostly(_is_result)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, ordinal, quoted
@@ -17,15 +18,19 @@ from scorekeeper.spelling import fold
 _NAME = r"\w[\w' .-]{0,40}"
 _TWO_NAMES = re.compile(rf"{_NAME}(?:(?:[/=&+,;]| and ) ?{_NAME}){{1,12}}")
 
+_DIGIT = re.compile(r"\d")
+
 
 def read_name_columns(header: Header, rows: Sequence[tuple[Where, Row]], tally: Tally) -> None:
     named = _marks_that_are_names(header, [row for _, row in rows], tally)
+    first = min(header.results)
     are_numbered = 2 * sum(where.number is not None for where, _ in rows) > len(rows)
     for where, row in rows:
         try:
             if are_numbered and where.number is None and (label := row.at(header.roles.get("hand"))):
                 raise fault(row.line, f"{quoted(label)} is no hand's number. Number it, or remove a summary.")
-            groups = _groups(header, _without_points(header, row), named)
+            has_numbers = _DIGIT.search("".join(row.cells[first:]))
+            groups = _groups(header, _without_points(header, row) if has_numbers else row, named)
             hand = of_groups([[tally.player(name, row.line) for name in group] for group in groups])
             check_winner(header, row, hand)
             tally.add(where, hand)
@@ -85,7 +90,10 @@ def _account_for_other_columns(header: Header, rows: Sequence[Row], tally: Tally
 def _groups(header: Header, row: Row, named: Collection[str]) -> list[list[str]]:
     """The names in a row, best first, with those who share a place together."""
     columns = sorted(header.results, key=header.results.__getitem__)
-    cells = {c: _names_in(row.at(c)) for c in columns if not is_blank(row.at(c)) or fold(row.at(c)) in named}
+    written = zip(columns, row.pick(columns), strict=True)
+    cells = {column: _names_in(cell) for column, cell in written if not is_blank(cell) or fold(cell) in named}
+    if header.layout == "places" and [header.results[column] for column in cells] == list(range(1, len(cells) + 1)):
+        return list(cells.values())
     for column in _needed(header, columns, {column: len(names) for column, names in cells.items()}):
         if column not in cells:
             raise fault(row.line, f"nobody is under {quoted(header.row.at(column))}. Fill it in, or close the gap.")
@@ -113,5 +121,6 @@ def _needed(header: Header, columns: Sequence[int], counts: dict[int, int]) -> l
     return [c for c in columns if header.results[c] <= deepest and header.results[c] not in covered]
 
 
+@lru_cache(maxsize=4096)
 def _names_in(cell: str) -> list[str]:
     return re.split(r" ?[/=&+,;] ?| and ", cell) if len(cell) <= 120 and _TWO_NAMES.fullmatch(cell) else [cell]

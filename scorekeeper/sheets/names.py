@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets.cells import fault
@@ -23,8 +24,14 @@ _NEVER_NAMES = re.compile(
 
 def is_english(names: Sequence[str]) -> bool:
     """Whether most of the words are ordinary ones."""
-    words = [fold(word).strip("!:").replace("'", "") for name in names for word in name.split()]
-    return 2 * sum(len(word) > 1 and lexicon().is_ordinary(word) for word in words) > len(words)
+    words = " ".join(names).split()
+    return 2 * sum(map(_is_ordinary, words)) > len(words)
+
+
+@lru_cache(maxsize=4096)
+def _is_ordinary(word: str) -> bool:
+    word = fold(word).strip("!:").replace("'", "")
+    return len(word) > 1 and lexicon().is_ordinary(word)
 
 
 def is_no_name(word: str) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import cached_property, lru_cache
+from itertools import chain, pairwise
 
 from scorekeeper.errors import Refusal
 from scorekeeper.league.evenings import Result
@@ -20,6 +21,9 @@ from scorekeeper.sheets.text_lines import Line, parsed
 from scorekeeper.spelling import fold
 
 _NAME = re.compile(r"[^\W\d_][^:=/<>{}\[\]\"?@#]*")
+
+_BETWEEN_NAMES = str.maketrans("", "", " ,>")
+_LINE_UP = re.compile("players|present|playing|who", re.IGNORECASE)
 _LAYOUTS = "Write a hand as Cy, Ana, Dee, Ben, or begin the file with a header such as Date,1st,2nd,3rd."
 _OF_SEATS = re.compile(r"\b(north|east|seats?|players|attendees|who)\b|東")
 _OF_ORDER = re.compile(r"first|top|best|win|champ|1|place|order|out|result|finish|rank|last|bottom|los")
@@ -88,36 +92,44 @@ def _group_spaced_names(lines: Sequence[Line], known_names: Sequence[str]) -> No
 
 def _regrouped(words: list[str], long_names: set[str]) -> list[str]:
     names = []
-    while words:
-        size = next((n for n in (3, 2) if fold(" ".join(words[:n]).rstrip("!")) in long_names), 1) if long_names else 1
+    while words and long_names:
+        size = next((n for n in (3, 2) if fold(" ".join(words[:n]).rstrip("!")) in long_names), 1)
         names.append(" ".join(words[:size]))
         words = words[size:]
-    return names
+    return names + words
+
+
+@lru_cache(maxsize=4096)
+def _key(name: str) -> str:
+    return fold(name).rstrip("!")
 
 
 class _Cast:
     """Which words are named often enough to be players."""
 
     def __init__(self, lines: Sequence[Line], known_names: Sequence[str]) -> None:
-        self.mentions = Counter(
-            key for line in lines for key in {fold(n).strip() for name in line.names for n in name.split("=")}
-        )
+        self.mentions = Counter(key for line in lines for key in set(map(fold, "=".join(line.names).split("="))))
         self.mentions.update(map(fold, known_names))
         # A remark may be made twice, so only lines that are mostly no English make anyone a regular.
-        named = Counter(fold(name).rstrip("!") for line in lines if not is_english(line.names) for name in line.names)
+        named = Counter(map(_key, chain.from_iterable(line.names for line in lines if not is_english(line.names))))
         self.regulars = {key for key, count in named.items() if count > 1 and not is_no_name(key.title())}
         self.regulars.update(map(fold, known_names))
         # The same words in another order are names, whatever else they are.
         orders = Counter(frozenset(order) for order in {tuple(map(fold, line.names)) for line in lines})
         self.regulars.update(key for names, count in orders.items() if count > 1 for key in names)
         self.has_plain_names = bool(named)
-        self.familiar_hands = Counter(line.where.date for line in lines if self.is_familiar(line))
+        self._lines = lines
+
+    @cached_property
+    def familiar_hands(self) -> Counter[str]:
+        """How many each date has."""
+        return Counter(line.where.date for line in self._lines if self.is_familiar(line))
 
     def is_familiar(self, line: Line) -> bool:
         return 2 * sum(self.mentions[fold(name)] > 1 for name in line.names) >= max(len(line.names), 1)
 
     def strangers(self, line: Line) -> list[str]:
-        return [name for name in line.names if fold(name).rstrip("!") not in self.regulars]
+        return [name for name in line.names if _key(name) not in self.regulars]
 
 
 def _refuse_what_is_no_order(headings: Sequence[Line], lines: Sequence[Line]) -> None:
@@ -192,13 +204,14 @@ def _of_places(group: Sequence[Line], tally: Tally) -> Result:
 def _take_names(line: Line, cast: _Cast, tally: Tally) -> None:
     """A finishing order, or a remark."""
     at, strangers = line.where.line, cast.strangers(line)
+    if not strangers and line.text.translate(_BETWEEN_NAMES).isalpha() and not _LINE_UP.match(line.text):
+        return tally.add(line.where, Result(tuple([tally.player(name, at) for name in line.names])))
     # With a capital on every word, a line is a remark only if it names no regular, in a sheet that has some.
     is_in_capitals = all(word[0].isupper() for word in " ".join(line.names).split()) and not line.text.isupper()
     may_be_prose = not is_in_capitals or (strangers == line.names and cast.has_plain_names)
     is_prose = bool(strangers) and may_be_prose and is_english(line.names)
     is_prose |= any(is_no_name(word) for name in strangers for word in name.split())
-    is_line_up = fold(line.text).startswith(("players", "present", "playing", "who"))
-    if is_line_up or (is_prose and len(line.names) - len(strangers) < 3):
+    if _LINE_UP.match(line.text) or (is_prose and len(line.names) - len(strangers) < 3):
         return tally.skip(at, line.text, "It is a remark")
     places = [int(place) for place in re.findall(r"\((\d{1,2})(?i:st|nd|rd|th)?\)", line.text)]
     if not run_one_way(places):

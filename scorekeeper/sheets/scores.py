@@ -90,11 +90,13 @@ def read_player_columns(header: Header, rows: list[tuple[Where, Row]], tally: Ta
     for column in filled:
         tally.skip(header.row.line, header.label(column), "This column is no player's")
     players, totals = _players_in(header, columns, tally), Totals(header, rows, columns, tally)
-    hands, sources = [], []
+    hands, sources, titles = [], [], header.row.pick(columns)
     for where, row in totals.hands:
-        played = [(c, player) for c, player in zip(columns, players, strict=True) if not is_blank(row.at(c))]
+        cells = zip(row.pick(columns), columns, titles, players, strict=True)
         try:
-            hands.append((where, [_score(row, c, header.row.at(c), player) for c, player in played]))
+            hands.append(
+                (where, [_score(row, c, name, player) for cell, c, name, player in cells if not is_blank(cell)])
+            )
             sources.append(row)
         except Refusal as refusal:
             tally.at_fault(refusal, row.text)

@@ -44,7 +44,13 @@ class Line(NamedTuple):
 def parsed(lines: Iterable[tuple[int, str]], tally: Tally) -> Iterator[Line]:
     """Every other line is listed as skipped."""
     date, under_totals, is_list_begun = "", False, False
+    seen: set[str] = set()
     for at, raw in lines:
+        # Most lines of a long sheet only put known names in another order.
+        names = raw.replace(",", " ").replace(">", " ").split()
+        if len(names) > 2 and seen.issuperset(names) and not under_totals and raw.count(",") in (0, len(names) - 1):
+            yield Line(Where(at, date), raw.strip(), names, is_spaced=len(names) == len(raw.split()) and "," not in raw)
+            continue
         if len(raw) > _LONGEST_LINE:
             raise fault(at, f"this has over {_LONGEST_LINE:,} characters. Put each hand on a line of its own.")
         found, text = _dated(raw, at, tally)
@@ -57,6 +63,8 @@ def parsed(lines: Iterable[tuple[int, str]], tally: Tally) -> Iterator[Line]:
         where = Where(at, date, time=dates.time_in(time[0]) if time else None)
         if line := _line(text.removeprefix(time[0]) if time else text, raw.strip(), where, tally):
             is_list_begun = under_totals
+            if not (found or line.entries or line.placed) and " ".join(line.names).split() == names:
+                seen.update(word for word in (names if line.is_spaced else line.names) if word.isalpha())
             yield line._replace(sums_up=True) if under_totals else line
         else:
             tally.skip(at, raw.strip(), "It is no hand")

@@ -1,6 +1,7 @@
 """The rows that sum up others, under a column for each player. They are no hands, but they check the hands."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import groupby
 
 from scorekeeper.phrasing import listing, quoted
@@ -21,27 +22,34 @@ class Totals:
 
     def __init__(self, header: Header, rows: list[Placed], columns: list[int], tally: Tally) -> None:
         self.header, self.columns, self.tally = header, columns, tally
+        dated = [header.roles.get(role) for role in ("date", "time")]
+        self._label_columns = [column for column in range(min(columns, default=0)) if column not in dated]
         self.hands: list[Placed] = []
         self.say: str | None = None
         self._last_total: _Figures | None = None
         """The total in the row just above."""
         self._since = 0
         """How many hands came before the latest total."""
-        self._whole = self._sums([placed for placed in rows if not header.sums_up(placed[1])])
+        self._rows, self._read = rows, dict[int, _Figures]()
         for _, group in groupby(rows, lambda placed: placed[0].date):
             listed, first = list(group), len(self.hands)
             for index, placed in enumerate(listed):
                 is_last = placed[1] is rows[-1][1] or (len(rows) > 1 and placed[1] is rows[-2][1])
                 self._take(placed, first, len(listed) - 1 - index, is_last)
 
+    @cached_property
+    def _whole(self) -> _Figures:
+        return self._sums([placed for placed in self._rows if not self.header.sums_up(placed[1])])
+
     def _take(self, placed: Placed, first: int, rows_left: int, is_last: bool) -> None:
         """`first` is the index of the evening's first hand, and `rows_left` are the evening's too."""
         where, row = placed
         is_late, ends_evening = rows_left < 2, rows_left == 0
+        is_near = len(self.hands) - max(first, self._since) < _MOST_BETWEEN_TOTALS
         total, self._last_total = self._last_total, None
         if self.header.sums_up(row):
             self._take_labelled(row, self._spans(first, with_whole=False), total)
-        elif where.number is not None or not (is_late or self._label(row) or self._outweighs_two(row)):
+        elif where.number is not None or not (is_late or self._label(row) or (is_near and self._outweighs_two(row))):
             self.hands.append(placed)
         elif total and ends_evening and self._ranks(row, total, is_labelled=False):
             self.tally.skip(row.line, row.text, "It ranks the total above")
@@ -50,9 +58,9 @@ class Totals:
 
     def _outweighs_two(self, row: Row) -> bool:
         """A quick test for a total in the middle of the hands."""
-        if len(self.hands) < 2 or len(self.hands) - self._since > _MOST_BETWEEN_TOTALS:
+        if len(self.hands) < 2:
             return False
-        return sum(self._figures(row)) >= sum(self._sums(self.hands[-2:])) > 0
+        return sum(self._figures(row)) >= sum(sum(self._figures(above)) for _, above in self.hands[-2:]) > 0
 
     def _spans(self, first: int, with_whole: bool) -> list[list[Placed]]:
         """What a total could add up."""
@@ -80,23 +88,20 @@ class Totals:
         """False if it is a hand. One that is just like a hand above it is a hand, even if it adds up."""
         figures, label = self._figures(row), self._label(row)
         for span in (span for span in spans if len(span) > 1):
-            above = [self._figures(other) for _, other in span]
+            above, sums = [self._figures(other) for _, other in span], self._sums(span)
+            is_mean = all(abs(own - total / len(span)) < 0.051 for own, total in zip(figures, sums, strict=True))
+            slip = self._slip(row, sums) if len(span) > 2 and max(figures) > max(map(max, above)) else None
+            if not (figures == sums or slip or (is_mean and any(value % 1 for value in figures))):
+                continue
             if sorted(figures) in map(sorted, above) or add_alike([*above, figures]):
                 continue
-            if figures == self._sums(span):
-                self.tally.skip(row.line, row.text, "It is the sum of the rows above")
-                self._last_total, self._since = figures, len(self.hands)
-                return True
-            means = [total / len(span) for total in self._sums(span)]
-            if any(value % 1 for value in figures) and all(
-                abs(a - b) < 0.051 for a, b in zip(figures, means, strict=True)
-            ):
-                self.tally.skip(row.line, row.text, "It is the average of the rows above")
-                return True
-            if len(span) > 2 and max(figures) > max(map(max, above)) and (slip := self._slip(row, self._sums(span))):
+            if slip:
                 cause = f"this looks like a total, but {slip}. Mend it, or remove it."
                 self.tally.at_fault(fault(row.line, cause), row.text)
-                return True
+            else:
+                self.tally.skip(row.line, row.text, f"It is the {'average' if is_mean else 'sum'} of the rows above")
+                self._last_total, self._since = figures, len(self.hands)
+            return True
         if label and evening and all(where.number is not None for where, _ in evening):
             cause = f"{quoted(label)} is no hand's number, and its row is not the sum of those above. Number it."
             self.tally.at_fault(fault(row.line, cause), row.text)
@@ -131,11 +136,13 @@ class Totals:
 
     def _label(self, row: Row) -> str:
         """What stands to the left of the numbers, but for a date or a time."""
-        taken = [self.header.roles.get(role) for role in ("date", "time")]
-        return next((row.at(c) for c in range(min(self.columns, default=0)) if c not in taken and row.at(c)), "")
+        return next(filter(None, map(row.at, self._label_columns)), "")
 
     def _figures(self, row: Row) -> _Figures:
-        return [number(row.at(column)) or 0 for column in self.columns]
+        if id(row) not in self._read:
+            self._read[id(row)] = [number(cell) or 0 for cell in row.pick(self.columns)]
+        return self._read[id(row)]
 
     def _sums(self, rows: Sequence[Placed]) -> _Figures:
-        return [round(sum(number(row.at(column)) or 0 for _, row in rows), 6) for column in self.columns]
+        zeros = [0.0] * len(self.columns)
+        return [round(sum(column), 6) for column in zip(zeros, *(self._figures(row) for _, row in rows), strict=True)]
