@@ -2,6 +2,8 @@ import io
 import json
 import os
 import shlex
+import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -16,6 +18,10 @@ from scorekeeper.cli.runner import run
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "scorekeeper"]
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+
+# A shell's background job ignores Ctrl-C, and so would every process that the tests try to interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -141,3 +147,15 @@ def play(sk):
     yield open_terminal
     for terminal in opened:
         terminal.child.close(force=True)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("no Chromium is installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=CHROMIUM)
+        yield chromium
+        chromium.close()

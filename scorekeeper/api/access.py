@@ -50,10 +50,10 @@ class Listener:
 class Access:
     """The way to one league's data."""
 
-    def __init__(self, home: FileName | None, listener: Listener) -> None:
+    def __init__(self, home: FileName | None, listener: Listener, mends: bool = True) -> None:
         home = home or os.environ.get("SCOREKEEPER_HOME")
         self.listener = listener
-        self.folder = Folder(path_of(home).absolute() if home else default_home(), listener.warn)
+        self.folder = Folder(path_of(home).absolute() if home else default_home(), listener.warn, mends)
         self._joint: Change | None = None
 
     def store(self) -> Store:

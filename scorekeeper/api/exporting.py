@@ -1,18 +1,38 @@
 """The steps of an export."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.api.access import Access
+from scorekeeper.api.access import Access, date_of
+from scorekeeper.api.records import Day, period
 from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.league.season import Season
 from scorekeeper.phrasing import listing
 from scorekeeper.session.state import Session
 from scorekeeper.sheets.files import write_file
+from scorekeeper.spelling import checked_text
 from scorekeeper.storage.store import Store, recency
 from scorekeeper.storage.strays import lost_sessions
 
 _ENDINGS = {".json": "json", ".csv": "csv", ".txt": "text", ".html": "html", ".htm": "html"}
+MAX_TITLE = 100
+
+
+class Wanted(NamedTuple):
+    """What to export: see `Transfer.export`."""
+
+    session: str | None
+    everything: bool
+    since: Day
+    until: Day
+    min_hands: int
+    title: str | None
+    wide: bool
+
+    @property
+    def has_period(self) -> bool:
+        return self.since is not None or self.until is not None
 
 
 class Export(NamedTuple):
@@ -25,25 +45,35 @@ class Export(NamedTuple):
     """Whether it took the place of a file."""
 
 
-def export(access: Access, path: Path | None, session: str | None, everything: bool, form: str | None) -> Export:
-    """One session, or the league. An incomplete export never replaces a file."""
-    form = form or (_ENDINGS.get(path.suffix.lower()) if path else "json")
-    if form is None or form not in _ENDINGS.values():
-        raise BadUsage(f"End the file's name in {', '.join(_ENDINGS)}, or give --format as json, csv, text or html.")
+def export(access: Access, path: Path | None, form: str | None, wanted: Wanted) -> Export:
+    """One session, a season or the league. An incomplete export never replaces a file."""
+    form, (first, last) = _format(path, form, wanted), period(wanted.since, wanted.until)
     if path and path.resolve().parent in (side.resolve() for side in access.folder.sides):
         raise Refusal("unwritable-file", f"{path} is among the league's own files. Choose another folder.")
-    store, hands = access.store(), dict[int, int]()
-
-    def counting(sessions: Iterable[Session]) -> Iterator[Session]:
-        for each in sessions:
-            hands[each.number] = len(each.hands)
-            yield each
-
-    content = _content(
-        form, counting(access.sessions(store) if everything else [store.shown(session)]), store, everything
+    store, read, hands = access.store(), set[int](), list[int]()
+    season = Season(
+        checked_text(wanted.title, "title", MAX_TITLE) if wanted.title else None,
+        wanted.min_hands,
+        is_over=last < date_of("today"),
+        retirements={} if wanted.has_period else store.catalog.roster.retirements,
     )
+
+    def chosen() -> Iterator[Session]:
+        for each in access.sessions(store) if wanted.everything else [store.shown(wanted.session)]:
+            read.add(each.number)
+            if first <= each.date <= last:
+                hands.append(len(each.hands))
+                if wanted.wide and each.adjustments:
+                    access.listener.warn("A wide sheet has only hands, so bonuses and penalties are left out.")
+                yield each
+
+    content = _content(form, chosen(), store, wanted, season)
     replaces = path is not None and path.is_file()
-    if gap := _what_is_missing(store, hands, form, everything):
+    if form in ("json", "csv") and (wanted.title or wanted.min_hands):
+        access.listener.warn(
+            f"--title and --min-hands are for html and text. The {form} has every player, and no title."
+        )
+    if gap := (wanted.everything and _what_is_unread(store, read)) or _why_it_is_empty(store, hands, form, wanted):
         if path and replaces:
             other = path.with_name(f"{path.stem}-partial{path.suffix}")
             rest = f" To save what there is, export with `-o {other}`." if hands else ""
@@ -55,36 +85,51 @@ def export(access: Access, path: Path | None, session: str | None, everything: b
     return Export(form, content, path, replaces)
 
 
-def _what_is_missing(store: Store, hands: Mapping[int, int], form: str, everything: bool) -> str | None:
+def _format(path: Path | None, named: str | None, wanted: Wanted) -> str:
+    usual = "csv" if wanted.wide else "json"
+    form = named or (_ENDINGS.get(path.suffix.lower()) if path else usual)
+    if form is None or form not in _ENDINGS.values():
+        raise BadUsage(f"End the file's name in {', '.join(_ENDINGS)}, or give --format as json, csv, text or html.")
+    if wanted.wide and form != "csv":
+        raise BadUsage("--wide is a layout of a spreadsheet. Give --format csv, or end the file's name in .csv.")
+    return form
+
+
+def _what_is_unread(store: Store, read: Collection[int]) -> str | None:
+    if ruined := [number for number in store.catalog.numbers() if number not in read]:
+        return f"session {listing(ruined)} cannot be read. `doctor` says more."
+    if lost := lost_sessions(store):
+        return f"session {listing(lost)} is on disk but not in the roster. `doctor --repair` mends that."
+    return None
+
+
+def _why_it_is_empty(store: Store, hands: Sequence[int], form: str, wanted: Wanted) -> str | None:
     """`hands` counts those of each session that went in."""
-    if everything:
-        if ruined := [number for number in store.catalog.numbers() if number not in hands]:
-            return f"session {listing(ruined)} cannot be read. `doctor` says more."
-        if lost := lost_sessions(store):
-            return f"session {listing(lost)} is on disk but not in the roster. `doctor --repair` mends that."
+    if not hands and wanted.has_period:
+        return "no session is in that period. `history` has their dates."
     if not hands:
         return f"there are no sessions in {store.folder.home}. Check --home and SCOREKEEPER_HOME."
-    if form == "csv" and not any(hands.values()):
+    if form == "csv" and not any(hands):
         return "there are no hands to put in it. Record one first."
     return None
 
 
-def _content(form: str, sessions: Iterable[Session], store: Store, is_league: bool) -> str:
+def _content(form: str, sessions: Iterable[Session], store: Store, wanted: Wanted, season: Season) -> str:
     if form == "json":
         from scorekeeper.sheets.archive import write_archive
 
         catalog, roster = store.catalog, store.catalog.roster
-        saved = catalog.saved_rules if is_league else {}
+        saved = catalog.saved_rules if wanted.everything else {}
         return write_archive(sessions, saved, roster.other_names(), roster.members.values(), catalog.earlier_rules)
     if form == "csv":
-        from scorekeeper.sheets.spreadsheet import write_spreadsheet
+        from scorekeeper.sheets.spreadsheet import write_spreadsheet, write_wide
 
-        return write_spreadsheet(sessions)
+        return write_wide(sessions) if wanted.wide else write_spreadsheet(sessions)
     listed = sorted(sessions, key=recency)
     if form == "text":
         from scorekeeper.views import recap
 
-        return recap.of_league(listed) if is_league else recap.of_session(listed[0])
+        return recap.of_league(listed, season) if wanted.everything else recap.of_session(listed[0], season.title)
     from scorekeeper.views import page
 
-    return page.of_league(listed) if is_league else page.of_session(listed[0])
+    return page.of_league(listed, season) if wanted.everything else page.of_session(listed[0], season.title)

@@ -24,7 +24,7 @@ from scorekeeper.rules.house import Rules, read_options
 from scorekeeper.rules.presets import find_preset, has_preset_points
 from scorekeeper.session import events as ev
 from scorekeeper.session import table_checks
-from scorekeeper.session.names import table_names
+from scorekeeper.session.names import as_typed, table_names
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_NAME, checked_text
 from scorekeeper.storage.change import unique_id
@@ -112,7 +112,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
     def undo(self, count: int = 1) -> Saved[ev.Undone]:
         """Take back the latest changes, even if they were corrections to an earlier session."""
         store = self._access.store()
-        _check_no_deletion_since(store)
+        _check_undo_is_meant_for_a_session(store)
         return self._corrected_or_last(store, table_checks.undoes_first, ev.Undone(), count).undo(count)
 
     def redo(self, count: int = 1) -> Saved[ev.Redone]:
@@ -170,20 +170,24 @@ class Scorekeeper(Records, Transfer, Upkeep):
         return SavedRules(name, chosen.rules, chosen.source, replaced)
 
 
-def _check_no_deletion_since(store: Store) -> None:
-    """After a deletion, `undo` is meant for that, and must not take back something else."""
+def _check_undo_is_meant_for_a_session(store: Store) -> None:
+    """After a deletion or a retirement, `undo` is meant for that, and must not take back something else."""
     catalog = store.catalog
-    numbers = [number for number in catalog.last_deleted if number in catalog.deleted]
-    if not numbers:
+    changes = [
+        (member.retired_at, f"retired {member.name}. `players unretire {as_typed(member.name)}` takes it back")
+        for member in catalog.roster.members.values()
+        if member.retired_after
+    ]
+    if numbers := [number for number in catalog.last_deleted if number in catalog.deleted]:
+        remedy = f"`restore {' '.join(map(str, numbers))}` brings it back"
+        changes.append((catalog.last_deleted_at, f"deleted session {listing(numbers)}. {remedy}"))
+    if not changes:
         return
+    at, change = max(changes)
     others = list(filter(None, map(store.readable, (catalog.current, catalog.latest, catalog.aside))))
-    if all(session.log[-1].at <= catalog.last_deleted_at for session in others):
+    if all(session.log[-1].at <= at for session in others):
         other = f" `undo --session {others[0].number}` takes back that one's last change." if others else ""
-        raise Refusal(
-            "nothing-to-undo",
-            f"The last change deleted session {listing(numbers)}. "
-            f"`restore {' '.join(map(str, numbers))}` brings it back.{other}",
-        )
+        raise Refusal("nothing-to-undo", f"The last change {change}.{other}")
 
 
 def is_rules_file(name: str) -> bool:

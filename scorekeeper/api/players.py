@@ -1,13 +1,14 @@
 """One person, one record."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.api.access import Part
 from scorekeeper.errors import Refusal
+from scorekeeper.league.roster import Played
 from scorekeeper.session import events as ev
-from scorekeeper.session.names import checked_name
+from scorekeeper.session.names import as_typed, checked_name
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import doubled_player
 from scorekeeper.spelling import fold
@@ -23,6 +24,7 @@ class Attendance(NamedTuple):
     last_played: str
     merged: list[str]
     """Other names that count as this player."""
+    retired: bool
 
 
 class Removal(NamedTuple):
@@ -45,13 +47,17 @@ class Players(Part):
         sessions: Counter[str] = Counter()
         hands: Counter[str] = Counter()
         last: dict[str, str] = {}
+        played: dict[str, Played] = defaultdict(Played)
         for session in self._access.sessions(store):
             for row in session.standings:
                 sessions[row.player] += 1
                 hands[row.player] += row.hands
                 last[row.player] = max(session.date, last.get(row.player, ""))
+                played[row.player] = played[row.player].then(session.date, row.hands)
+        roster = store.catalog.roster
+        retired = [name for name, after in roster.retirements.items() if played[name] <= after]
         return [
-            Attendance(name, sessions[name], hands[name], last[name], store.catalog.roster.merged_with(name))
+            Attendance(name, sessions[name], hands[name], last[name], roster.merged_with(name), name in retired)
             for name in sorted(sessions, key=fold)
         ]
 
@@ -88,6 +94,27 @@ class Players(Part):
         with self._access.changing(needs_session=False) as change:
             parted, target = change.catalog.roster.unmerge(name, change.now)
         return parted.name, target.name
+
+    def retire(self, name: str) -> str:
+        """They are no regular in the all-time table until they play again. Gives the name as it is spelt here."""
+        with self._access.changing(needs_session=False) as change:
+            member, played = change.catalog.roster.pick(name), Played()
+            for session in self._access.sessions(change):
+                played = played.then(session.date, sum(r.hands for r in session.standings if r.player == member.name))
+            if not played.hands:
+                remedy = f"`players remove {as_typed(member.name)}` takes them out."
+                raise Refusal("not-playing", f"{member.name} has played no hand to retire from. {remedy}")
+            change.catalog.roster.set_retirement(member, played, change.now)
+        return member.name
+
+    def unretire(self, name: str) -> str:
+        """Take a retirement back."""
+        with self._access.changing(needs_session=False) as change:
+            member = change.catalog.roster.pick(name)
+            if not member.retired_after:
+                raise Refusal("not-retired", f"{member.name} has not retired. `players` shows who has.")
+            change.catalog.roster.set_retirement(member, None, change.now)
+        return member.name
 
     def remove(self, name: str) -> Removal:
         """Take out someone who has played no hand, from the roster and from any table that they sat at."""

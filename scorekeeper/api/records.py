@@ -77,7 +77,8 @@ class Records(Part):
         """The league table, and for a `player` their record in depth."""
         from scorekeeper.league.records import Career, League
 
-        column, store, league = _column(sort), self._access.store(), League()
+        column, store = _column(sort), self._access.store()
+        league = League(store.catalog.roster.retirements if since is None and until is None else None)
         career = None if player is None else Career(store.catalog.roster.pick(player).name)
         for session in self._in_period(store, since, until):
             league.add(session)

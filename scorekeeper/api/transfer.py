@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from scorekeeper.api.access import FileName, Part, date_of, path_of, words
+from scorekeeper.api.records import Day
 from scorekeeper.api.referee import Options, RulesName, starting_rules
 from scorekeeper.errors import BadUsage
 
@@ -82,14 +83,24 @@ class Transfer(Part):
         session: int | str | None = None,
         everything: bool = False,
         format: str | None = None,
+        since: Day = None,
+        until: Day = None,
+        min_hands: int = 0,
+        title: str | None = None,
+        wide: bool = False,
     ) -> "Export":
-        """One session, or `everything`, as json, csv, text or html. With a `file`, it is saved there too."""
-        from scorekeeper.api.exporting import export
+        """One session, or `everything`, as json, csv, text or html. With a `file`, it is saved there too.
 
+        `since`, `until` and `min_hands` make it a season, and so imply `everything`.
+        """
+        from scorekeeper.api.exporting import Wanted, export
+
+        everything = everything or since is not None or until is not None or min_hands > 0
         if everything and session is not None:
-            raise BadUsage("Name a session or give --all, not both.")
+            raise BadUsage("Name a session, or give --all or a season's flags, but not both.")
         path = None if file is None else path_of(file)
-        return export(self._access, path, None if session is None else str(session), everything, format)
+        typed = None if session is None else str(session)
+        return export(self._access, path, format, Wanted(typed, everything, since, until, min_hands, title, wide))
 
 
 def _policy(update: bool, replace: bool, keep_both: bool) -> "Policy":

@@ -1,9 +1,7 @@
 """Following the table from a front end that stays open."""
 
-from contextlib import suppress
-
 from scorekeeper.api.access import Access, Part
-from scorekeeper.errors import ScorekeeperError
+from scorekeeper.errors import Refusal, StorageTrouble
 from scorekeeper.session.state import Session
 from scorekeeper.storage.catalog import ROSTER_FILE, session_file
 
@@ -13,15 +11,34 @@ class Watch(Part):
 
     def __init__(self, access: Access) -> None:
         super().__init__(access)
+        self.is_unreadable = False
+        """Whether the last reading failed."""
         self._session: Session | None = None
-        self._seen: object = None
+        self._files = [ROSTER_FILE]
+        self._seen: dict[str, object] = {}
+
+    @property
+    def has_changed(self) -> bool:
+        return self._stamps() != self._seen
 
     def session(self) -> Session | None:
         """The session last played, open or not; None if there is none, or it cannot be read."""
-        names = [ROSTER_FILE, session_file(self._session.number)] if self._session else [ROSTER_FILE]
-        stamps = [self._access.folder.stamp(name) for name in names]
-        if stamps != self._seen:
-            self._seen, self._session = stamps, None
-            with suppress(ScorekeeperError, OSError):
-                self._session = self._access.store().current()
+        if self.has_changed:
+            self._seen, self._session, self.is_unreadable = self._stamps(), None, False
+            try:
+                self._session = self._read()
+            except (StorageTrouble, OSError):
+                self.is_unreadable = True
+            except Refusal:
+                self._files = [ROSTER_FILE]
         return self._session
+
+    def _stamps(self) -> dict[str, object]:
+        return {name: self._access.folder.stamp(name) for name in self._files}
+
+    def _read(self) -> Session:
+        store = self._access.store()
+        number = store.number_at_table()
+        self._files = [ROSTER_FILE, session_file(number)]
+        self._seen = self._stamps() | {ROSTER_FILE: self._seen[ROSTER_FILE]}
+        return store.session(number)

@@ -45,6 +45,9 @@ RECORDS = {
     ),
     "redeal": Command(TABLE, "hands:redeal", "Drop a half-entered hand.", saves=True),
     "next": Command(TABLE, "table:next_hand", "Titles, swaps, dealer, lead and seats for the next hand."),
+    "board": Command(
+        TABLE, "board:board", "A live page of the score, for a TV or everyone's phone.", ["board", "board --share"]
+    ),
     "standings": Command(
         TABLE, "table:standings", "The standings of the open session, else the latest.", completes="sessions"
     ),
@@ -140,6 +143,13 @@ RECORDS = {
     "players unmerge": Command(
         LEAGUE, "players:app", "Take a merge back.", ["players unmerge Bobby"], saves=True, completes="known"
     ),
+    "players retire": Command(
+        LEAGUE, "players:app", "List someone apart in the league, until they play again.", ["players retire Gus"],
+        saves=True, completes="known",
+    ),
+    "players unretire": Command(
+        LEAGUE, "players:app", "Take a retirement back.", ["players unretire Gus"], saves=True, completes="known"
+    ),
     "players remove": Command(
         LEAGUE, "players:app", "Take out someone who has played no hand.", ["players remove Fya"],
         saves=True, completes="known",
@@ -150,7 +160,8 @@ RECORDS = {
     ),
     "export": Command(
         LEAGUE, "exporting:export", "Data out, a recap for the group chat, or a page to share.",
-        ["export --format text", "export last -o friday.html", "export --all -o league.json"], completes="sessions",
+        ["export --format text", "export last -o friday.html", "export --all -o league.json",
+         'export --all --since 2026 --title "Season 3" -o season.html'], completes="sessions",
     ),
     "delete": Command(
         LEAGUE, "upkeep:delete", "Take sessions out of the history; restore brings them back.", ["delete 3"],

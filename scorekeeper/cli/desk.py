@@ -18,6 +18,7 @@ from scorekeeper.errors import Refusal
 from scorekeeper.session.state import Session
 
 if TYPE_CHECKING:
+    from scorekeeper.board.server import Board
     from scorekeeper.storage.change import Change
     from scorekeeper.storage.store import Store
     from scorekeeper.storage.twins import Folder
@@ -35,6 +36,7 @@ class Desk(Console):
         """The session that the prompt stays with, whatever other terminals start."""
         self.offer: Sequence[Sequence[str]] = ()
         """The commands that a yes on the very next line runs."""
+        self.board: Board | None = None
 
     @cached_property
     def keeper(self) -> Scorekeeper:
@@ -76,11 +78,19 @@ class Desk(Console):
     def referee(self, rules: str | None, settings: list[str] | None) -> Referee:
         return self.keeper.referee(rules, settings, session=self.or_own(None))
 
-    def file(self, name: str) -> Path:
-        """A file to write or import."""
+    def check_not_replaying(self) -> None:
         if self.place == "replay":
             raise Refusal("not-here", "A replay keeps to its own throwaway storage. Run this line by itself.")
+
+    def file(self, name: str) -> Path:
+        """A file to write or import."""
+        self.check_not_replaying()
         return path_of(name)
+
+    def stop_board(self) -> None:
+        if self.board:
+            self.board.stop()
+            self.board = None
 
     def tracked(self, items: Iterable[Item], doing: str, total: int | None = None) -> Iterator[Item]:
         return with_progress(items, doing, total, NOTICEABLE_SECONDS)

@@ -42,3 +42,7 @@ complete_known = _completer("known")
 complete_sessions = _completer("sessions")
 complete_settings = _completer("settings")
 complete_topics = _completer("topics")
+
+Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this date, month or year.")]
+Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this one.")]
+MinHands = Annotated[int, typer.Option(metavar="N", min=0, help="Leave out those with fewer hands.")]

@@ -52,7 +52,8 @@ class Identities:
                 taken.add(match)
 
     def take_changes(self, stored: Iterable[Evening]) -> None:
-        """Their renames, merges and partings, where those are later than ours."""
+        """Their renames, merges, partings and retirements, where those are later than ours."""
+        self._take_retirements()
         later = [theirs for theirs, ours in self._pairs() if theirs.changed_at > ours.changed_at]
         if not later:
             return
@@ -72,6 +73,14 @@ class Identities:
         for theirs in later:
             if theirs.merged_into:
                 self._merge(theirs, before[theirs.id], tables)
+
+    def _take_retirements(self) -> None:
+        for theirs, ours in self._pairs():
+            if theirs.retired_at > ours.retired_at:
+                self.roster.set_retirement(ours, theirs.retired_after, theirs.retired_at)
+                if theirs.retired_after != ours.retired_after:
+                    news = "has retired" if theirs.retired_after else "is no longer retired"
+                    self.remarks.append(f"{ours.name} {news}, as in the file.")
 
     def _merge(self, theirs: Member, before: Member, tables: Iterable[frozenset[str]]) -> None:
         members = self.roster.members

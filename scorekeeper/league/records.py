@@ -1,12 +1,14 @@
 """What many sessions add up to."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import NamedTuple
 
 from scorekeeper.errors import BadUsage
 from scorekeeper.league.ratings import AVERAGE, PROVISIONAL_HANDS, ratings
+from scorekeeper.league.roster import Played
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules import sharing
 from scorekeeper.rules.places import hand_tiers, tidy_points
@@ -33,7 +35,9 @@ class Record:
     place_total: float = 0
     rating: float = AVERAGE
     regular: bool = True
-    """Whether they played at least a quarter as many hands as whoever played most."""
+    """Whether they played at least a quarter as many hands as whoever played most, and have not retired."""
+    retired: bool = False
+    played: Played = field(default_factory=Played)
 
     @property
     def win_rate(self) -> float:
@@ -96,9 +100,13 @@ class Career:
 
 
 class League:
-    """Totals that take sessions one at a time and keep none, so that memory does not grow with the history."""
+    """Totals that take sessions one at a time and keep none, so that memory does not grow with the history.
 
-    def __init__(self) -> None:
+    `retirements` are for the all-time table. A period's table has none, so that past championships stay.
+    """
+
+    def __init__(self, retirements: Mapping[str, Played] | None = None) -> None:
+        self.retirements = retirements or {}
         self.records: dict[str, Record] = {}
         self.wins: Counter[tuple[str, str]] = Counter()
         self.sessions = self.hands = 0
@@ -117,6 +125,7 @@ class League:
                 record.sessions_won += row.player in winners
                 record.points = tidy_points(record.points + row.points)
                 record.hands += row.hands
+                record.played = record.played.then(session.date, row.hands)
                 record.presidencies += row.presidencies
                 record.scums += row.scums
                 record.place_total += round(row.average_place * row.hands, 1)
@@ -156,7 +165,8 @@ class League:
             self.records[player].rating = rating
         most = max((record.hands for record in self.records.values()), default=0)
         for record in self.records.values():
-            record.regular = 4 * record.hands >= most
+            record.retired = record.played <= self.retirements.get(record.player, Played())
+            record.regular = 4 * record.hands >= most and not record.retired
         rows = [record for record in self.records.values() if record.hands >= min_hands]
         rows.sort(key=lambda record: (-round(record.rating, 3), record.player))
         if column == "player":
@@ -171,9 +181,27 @@ class League:
         return sorted((row for row in rows if row[1] + row[2]), key=lambda row: (-row[1] - row[2], row[0]))
 
 
-def league_with_history(sessions: Sequence[Session], points: int) -> tuple[League, list[tuple[str, dict[str, float]]]]:
+class Divisions(NamedTuple):
+    """A league table's rows, as they are listed apart."""
+
+    regulars: list[Record]
+    guests: list[Record]
+    retired: list[Record]
+
+
+def divided(records: Sequence[Record]) -> Divisions:
+    return Divisions(
+        [record for record in records if record.regular],
+        [record for record in records if not (record.regular or record.retired)],
+        [record for record in records if record.retired],
+    )
+
+
+def league_with_history(
+    sessions: Sequence[Session], points: int, retirements: Mapping[str, Played] | None = None
+) -> tuple[League, list[tuple[str, dict[str, float]]]]:
     """The league of these sessions (oldest first), and everyone's rating at up to `points` dates along the way."""
-    league, history = League(), []
+    league, history = League(retirements), []
     stops = {-(-len(sessions) * step // points) for step in range(1, points + 1)}
     for count, session in enumerate(sessions, 1):
         league.add(session)

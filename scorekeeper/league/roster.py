@@ -10,6 +10,19 @@ from scorekeeper.session.names import checked_name, fitting
 from scorekeeper.spelling import MAX_NAME, did_you_mean, fold, nearest
 
 
+class Played(NamedTuple):
+    """How far someone's playing has come: their last date, and their hands on it. A later one compares greater."""
+
+    date: str = ""
+    hands: int = 0
+
+    def then(self, date: str, hands: int) -> "Played":
+        """With the hands of one more session, which may be an earlier one."""
+        if not hands or date < self.date:
+            return self
+        return Played(date, hands + (self.hands if date == self.date else 0))
+
+
 class Member(NamedTuple):
     """One record in the roster. Sessions refer to it by `id`."""
 
@@ -22,6 +35,10 @@ class Member(NamedTuple):
     """The same record's ids at other hosts."""
     changed_at: float = 0
     """When it was last renamed, merged or parted, so that two hosts can tell whose word is the later."""
+    retired_after: Played | None = None
+    """What they had played when they retired. They are retired for as long as they have no hand beyond it."""
+    retired_at: float = 0
+    """When that was last set or cleared."""
 
 
 def pick_name(typed: str, names: Iterable[str]) -> str:
@@ -57,6 +74,14 @@ class Roster:
     def people(self) -> list[str]:
         """The names of those whose record is not merged into another."""
         return [member.name for member in self.members.values() if not member.merged_into]
+
+    @property
+    def retirements(self) -> dict[str, Played]:
+        """Today's name → what they had played when they retired."""
+        return {m.name: m.retired_after for m in self.members.values() if m.retired_after and not m.merged_into}
+
+    def set_retirement(self, member: Member, after: Played | None, at: float) -> None:
+        self.members[member.id] = self.members[member.id]._replace(retired_after=after, retired_at=at)
 
     def record_called(self, name: str) -> Member | None:
         key = fold(name)

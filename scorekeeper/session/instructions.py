@@ -25,23 +25,34 @@ def deal(set_up: SetUp, rules: Rules) -> str:
     return f"{set_up.dealer} deals {set_up.cards_each} cards each{source}{extra}."
 
 
-def swap(trade: Swap, rules: Rules) -> str:
+def swap_halves(trade: Swap, rules: Rules) -> tuple[str, str]:
+    """What goes up, and what comes back."""
     best, lowest = (f"their {trade.cards} {kind} cards" for kind in ("best", "lowest"))
     if trade.cards == 1:
         best, lowest = "their best card", "their lowest card"
     back = lowest if rules.on("swap-return") else f"any {counted(trade.cards, 'card')}"
     if rules.on("swap-pick"):
         best = f"{counted(trade.cards, 'card')} that {trade.taker} asks for"
+    return best, back
+
+
+def swap(trade: Swap, rules: Rules) -> str:
+    best, back = swap_halves(trade, rules)
     return f"{trade.giver} gives {trade.taker} {best}; {trade.taker} gives back {back}."
+
+
+def why_no_swap(set_up: SetUp) -> str:
+    """For where some swaps wait for a shared place."""
+    pairs = listing((f"{lower} and {higher}" for lower, higher in set_up.unmade_swaps), "or")
+    return f"between {pairs}, as {listing(set_up.unranked)} share places."
 
 
 def unmade_swaps(set_up: SetUp, session: Session) -> str:
     """Which swaps wait for a shared place, and the line that settles it."""
     if not set_up.unmade_swaps:
         return ""
-    pairs = listing((f"{lower} and {higher}" for lower, higher in set_up.unmade_swaps), "or")
     line = " ".join(["fix", str(len(session.hands)), *_to_fill_in(session, set_up)])
-    return f"None between {pairs}, as {listing(set_up.unranked)} share places. To settle it, fill in `{line}`."
+    return f"None {why_no_swap(set_up)} To settle it, fill in `{line}`."
 
 
 def _to_fill_in(session: Session, set_up: SetUp) -> list[str]:

@@ -10,7 +10,7 @@ from scorekeeper.errors import Refusal
 from scorekeeper.league.evenings import Evening, Extra, Result, evening_of
 from scorekeeper.league.identity import made_up_id
 from scorekeeper.league.reconcile import UNDATED
-from scorekeeper.league.roster import Member, Roster
+from scorekeeper.league.roster import Member, Played, Roster
 from scorekeeper.rules import sharing
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules
@@ -181,6 +181,11 @@ def _history(document: object) -> ev.History | None:
     }
 
 
+def _played(value: object) -> Played:
+    date, hands, *_ = [*_as(list, value, "retired_after"), None]
+    return Played(_date(date), _as(int, hands, "retired_after"))
+
+
 def _people(document: Mapping[str, Any], names: _Names) -> dict[str, Member]:
     people = {}
     for person in _objects(document, "people"):
@@ -191,6 +196,8 @@ def _people(document: Mapping[str, Any], names: _Names) -> dict[str, Member]:
             tuple(names[name] for name in _texts(person, "former_names")),
             _texts(person, "other_ids"),
             _number(person.get("changed_at", 0), "changed_at"),
+            _played(person["retired_after"]) if person.get("retired_after") else None,
+            _number(person.get("retired_at", 0), "retired_at"),
         )
         people[member.id] = member
     for member in people.values():

@@ -11,6 +11,7 @@ from scorekeeper.phrasing import quoted
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, is_total, number
+from scorekeeper.sheets.spreadsheet import WIDE_END, WIDE_START
 from scorekeeper.spelling import fold
 
 HEADER_SEARCH = 60
@@ -74,7 +75,7 @@ _INITIALS = {"p": 0, "c": 2, "n": 2, "s": 4}
 class Header(NamedTuple):
     """A header row: its layout, and the column of each role, such as the date."""
 
-    layout: Literal["places", "titles", "players", "long", "pairs", "across", "summary"]
+    layout: Literal["places", "titles", "players", "wide", "long", "pairs", "across", "summary"]
     row: Row
     roles: dict[str, int]
     results: dict[int, int]
@@ -185,9 +186,23 @@ def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[st
     return [c for c in filled if (results and results[0] <= c <= results[-1]) or fold(header.row.at(c)) in known]
 
 
+def _as_exported(row: Row) -> Header | None:
+    """What `export --wide` writes. Its columns are players even if they are called Host, Total or Scum."""
+    titles = [cell.lower() for cell in row.cells]
+    while not titles[-1]:
+        titles.pop()
+    first, end = len(WIDE_START), len(titles) - len(WIDE_END)
+    if titles[:first] != WIDE_START or titles[end:] != WIDE_END or titles[first : first + 2] == ["player", "place"]:
+        return None
+    roles = {"date": 0, "session": 1, "hand": 2, "session name": end, "rules": end + 1}
+    return Header("wide", row, roles, dict.fromkeys(range(first, end), 0))
+
+
 def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Header | None:
     if not 2 <= sum(map(bool, row.cells)) <= 2000:
         return None
+    if exported := _as_exported(row):
+        return exported
     titles = Row(row.line, row.cells[:width])
     roles = _roles(titles, below)
     # A table of totals may stand to the right, after a gap and under its own "Player".

@@ -11,7 +11,7 @@ from scorekeeper.sheets.cells import Row, fault, heads_totals, is_blank, number
 from scorekeeper.sheets.games import is_the_game
 from scorekeeper.sheets.header import Header
 from scorekeeper.sheets.name_columns import read_name_columns
-from scorekeeper.sheets.scores import read_long, read_pairs, read_player_columns
+from scorekeeper.sheets.scores import read_long, read_pairs, read_player_columns, read_wide
 from scorekeeper.sheets.tally import Tally, Where
 from scorekeeper.spelling import fold
 
@@ -25,6 +25,9 @@ def read_rows(header: Header, rows: Iterable[Row], tally: Tally) -> str:
     if header.layout == "pairs":
         read_pairs(header, placed, tally)
         return "a name and a number for each seat"
+    if header.layout == "wide":
+        read_wide(header, placed, tally)
+        return "a column per player"
     if header.layout == "players":
         read_player_columns(header, list(placed), tally)
         return "a column per player"
@@ -51,6 +54,7 @@ def _placed(header: Header, rows: Iterable[Row], tally: Tally) -> Iterator[tuple
     date_column, hand_column, session_column, time_column = map(header.roles.get, ("date", "hand", "session", "time"))
     wanted = list(header.results) or [header.roles["player"], header.value_column]
     tally.is_full = header.roles.keys() >= {"remark", "rules"}
+    tally.has_true_names = tally.is_full or header.layout == "wide"
     session = ""
     for row in rows:
         filled = [cell for cell in row.cells if cell]

@@ -3,7 +3,7 @@
 import json
 import re
 import shlex
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from scorekeeper.errors import Refusal
 from scorekeeper.league.evenings import Extra, Result
@@ -117,6 +117,27 @@ def _take_rows(header: Header, rows: Iterable[tuple[Row, Scored]], tally: Tally,
         except Refusal as refusal:
             tally.at_fault(refusal, row.text)
     _say_best(tally)
+
+
+def read_wide(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -> None:
+    """A column per player, as `export --wide` writes it."""
+    names = {column: header.row.at(column) for column in header.results}
+    players = {column: tally.player(name, header.row.line) for column, name in names.items()}
+
+    def hands() -> Iterator[tuple[Row, Scored]]:
+        for where, row in rows:
+            if row.at(header.roles["session name"]) or row.at(header.roles["rules"]):
+                _note_details(row, header.roles, where, tally)
+            if beyond := " ".join(row.cells[header.roles["rules"] + 1 :]).strip():
+                tally.skip(row.line, beyond, "It is in no column")
+            try:
+                scores = [_score(row, c, names[c], players[c]) for c in names if not is_blank(row.at(c))]
+            except Refusal as refusal:
+                tally.at_fault(refusal, row.text)
+            else:
+                yield row, (where, scores)
+
+    _take_rows(header, hands(), tally)
 
 
 def read_pairs(header: Header, rows: Iterable[tuple[Where, Row]], tally: Tally) -> None:

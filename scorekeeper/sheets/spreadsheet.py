@@ -1,4 +1,4 @@
-"""The CSV export: a row per player per hand, and one per bonus or penalty, which `import` reads back."""
+"""The CSV exports, long and wide, which `import` reads back."""
 
 import json
 import re
@@ -8,8 +8,11 @@ from collections.abc import Iterable, Iterator
 from scorekeeper.rules.places import hand_tiers, scores
 from scorekeeper.session.state import Session
 from scorekeeper.sheets.cells import defused
+from scorekeeper.spelling import fold
 
 _HEADER = "date,session,hand,player,place,title,points,remark,session_name,house_rules,why\r\n"
+WIDE_START, WIDE_END = ["date", "session", "hand"], ["session_name", "house_rules"]
+"""The titles on either side of the players' columns."""
 POWER = "power="
 """In the column of house rules, what comes before a power's JSON."""
 ADJUSTMENTS = ("bonus", "penalty")
@@ -34,10 +37,15 @@ def _results(session: Session) -> Iterator[tuple[str, str]]:
         yield f",{names[player]},,,{amount},{'bonus' if amount > 0 else 'penalty'}", _cell(why or "")
 
 
-def _session_rows(session: Session) -> str:
+def _details(session: Session) -> str:
+    """The cells of its name and its rules, which only a session's first row has."""
     rules = session.rules
     powers = [POWER + json.dumps(declaration, ensure_ascii=False) for declaration in rules.declarations]
-    details = f"{_cell(session.name or '')},{_cell(shlex.join([*map(rules.setting, rules.departures), *powers]))}"
+    return f"{_cell(session.name or '')},{_cell(shlex.join([*map(rules.setting, rules.departures), *powers]))}"
+
+
+def _session_rows(session: Session) -> str:
+    details = _details(session)
     return "".join(
         f"{session.date},{session.number},{result},{',' if index else details},{why}\r\n"
         for index, (result, why) in enumerate(_results(session))
@@ -45,6 +53,22 @@ def _session_rows(session: Session) -> str:
 
 
 def write_spreadsheet(sessions: Iterable[Session]) -> str:
-    """The byte-order mark is how Excel knows UTF-8."""
+    """A row per player per hand, and one per bonus or penalty. The byte-order mark is how Excel knows UTF-8."""
     parts = sorted((session.date, session.number, _session_rows(session)) for session in sessions)
     return "\ufeff" + _HEADER + "".join(rows for _, _, rows in parts)
+
+
+def _places(session: Session) -> list[dict[str, int]]:
+    return [dict(zip(session.named(hand.order), hand.places, strict=True)) for hand in session.hands]
+
+
+def write_wide(sessions: Iterable[Session]) -> str:
+    """A row per hand, with each player's place in their column."""
+    parts = sorted((session.date, session.number, _details(session), _places(session)) for session in sessions)
+    players = sorted({name for *_, hands in parts for places in hands for name in places}, key=fold)
+    rows = [",".join([*WIDE_START, *map(_cell, players), *WIDE_END])]
+    for date, session, details, hands in parts:
+        for hand, places in enumerate(hands, 1):
+            cells = ",".join(str(places.get(name, "")) for name in players)
+            rows.append(f"{date},{session},{hand},{cells},{details if hand == 1 else ','}")
+    return "\ufeff" + "\r\n".join(rows) + "\r\n"

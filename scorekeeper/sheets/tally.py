@@ -105,6 +105,8 @@ class Tally:
         self.is_game_chosen = False
         self.is_full = False
         """Whether the sheet has the columns that `export` writes."""
+        self.has_true_names = False
+        """Whether `export` wrote them, so that even the oddest is a player's."""
         self.skipped: list[Skipped] = []
         self._faults: list[Refusal] = []
         self._lines: dict[str, int] = {}
@@ -193,7 +195,8 @@ class Tally:
     def reading(self, layout: str) -> Reading:
         if self.hints.game is not None and not self.is_game_chosen:
             raise BadUsage("--game is for a BG Stats export, or a sheet with a column of games. Leave it off.")
-        self._drop_misreadings()
+        if not self.has_true_names:
+            self._drop_misreadings()
         self._refuse_faults()
         if not self._hands:
             raise Refusal("bad-sheet", "The file has no hands in it. Each needs the finishing order of its players.")

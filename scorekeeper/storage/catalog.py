@@ -7,7 +7,7 @@ from typing import Any
 from tinydb import TinyDB
 
 from scorekeeper.league.lineage import fingerprint
-from scorekeeper.league.roster import Member, Roster
+from scorekeeper.league.roster import Member, Played, Roster
 from scorekeeper.rules.house import Rules, bare, stored_rules
 
 ROSTER_FILE = "roster"
@@ -15,6 +15,15 @@ ROSTER_FILE = "roster"
 
 def session_file(number: int) -> str:
     return f"session-{number:05}"
+
+
+def _member(document: dict[str, Any]) -> Member:
+    member = Member(**document)
+    return member._replace(
+        former_names=tuple(member.former_names),
+        other_ids=tuple(member.other_ids),
+        retired_after=Played(*member.retired_after) if member.retired_after else None,
+    )
 
 
 class Catalog:
@@ -41,10 +50,7 @@ class Catalog:
         """The ids of players who were taken out."""
         self.last_deleted: list[int] = list(ledger.get("last_deleted", ()))
         self.last_deleted_at: float = ledger.get("last_deleted_at", 0)
-        self.roster = Roster(
-            Member(**{**member, "former_names": tuple(member["former_names"]), "other_ids": tuple(member["other_ids"])})
-            for member in database.table("players")
-        )
+        self.roster = Roster(map(_member, database.table("players")))
         self.earlier_rules = {saved["name"]: list(saved.get("earlier", ())) for saved in database.table("saved_rules")}
         """A saved name → the fingerprints of the rules that it stood for before."""
         self.saved_rules = {

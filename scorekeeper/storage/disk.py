@@ -59,8 +59,8 @@ def stage(path: Path, content: bytes) -> None:
 
 
 def put_in_place(path: Path) -> None:
-    # Windows refuses to replace a file while a reader or a virus scanner has it open.
     """Rename a staged file over the real one."""
+    # Windows refuses to replace a file while a reader or a virus scanner has it open.
     for _ in range(40 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             return os.replace(temporary(path), path)

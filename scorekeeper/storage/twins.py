@@ -33,10 +33,11 @@ class Findings(NamedTuple):
 
 
 class Folder:
-    """The data folder."""
+    """The data folder. Unless it `mends`, reading it never writes, or takes the lock."""
 
-    def __init__(self, home: Path, notify: disk.Notify) -> None:
+    def __init__(self, home: Path, notify: disk.Notify, mends: bool = True) -> None:
         self.home = home
+        self.mends = mends
         self.notify = notify
         self.lock = Lock(home)
         self.sides = [home / side for side in SIDES]
@@ -99,7 +100,7 @@ class Folder:
     def load(self, name: str) -> Findings:
         """Two equal copies need no lock. Unequal ones may be a write under way, so they are read again inside it."""
         findings = self.inspect(name)
-        if not findings.faults or findings.is_absent:
+        if not findings.faults or findings.is_absent or not self.mends:
             return findings
         with self.lock.held():
             findings = self.inspect(name)

@@ -1,11 +1,12 @@
 """The geometry of the page's line chart. The template draws it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
+from unicodedata import east_asian_width
 
-WIDTH, HEIGHT = 400, 250
-LEFT, RIGHT, TOP, BOTTOM = 36, 318, 12, 226
-_LABEL_GAP = 13.5
+WIDTH, HEIGHT = 400, 290
+LEFT, RIGHT, TOP, BOTTOM = 36, 274, 12, 266
+_LABEL_GAP = 16.5
 _LABEL_LENGTH = 11
 
 
@@ -46,11 +47,34 @@ def chart(
     for name, values in series.items():
         points = [(index, x(index), y(value)) for index, value in enumerate(values) if value is not None]
         path = "".join(f"{'L' if i and values[i - 1] is not None else 'M'}{px},{py}" for i, px, py in points)
-        label = name if len(name) <= _LABEL_LENGTH else name[: _LABEL_LENGTH - 1] + "…"
-        dots = [(px, py) for _, px, py in (points if steps < 30 else points[-1:])]
-        lines.append(Line(name, label, label_heights[name], path, dots))
+        lines.append(Line(name, _distinct_label(name, series), label_heights[name], path, [points[-1][1:]]))
     ticked = range(steps, -1, -max(1, -(-steps // (x_count - 1))))
     return Chart(lines, [(x(i), x_labels[i]) for i in ticked], [(y(value), text) for value, text in y_ticks.items()])
+
+
+def _distinct_label(name: str, names: Iterable[str]) -> str:
+    """Of two names that begin alike, it shows where they differ, so that colour alone need not tell them apart."""
+    label = _label(name)
+    twins = tuple(other for other in names if other != name and _label(other) == label)
+    if not twins:
+        return label
+    shared = max(length for length in range(len(name) + 1) if any(twin.startswith(name[:length]) for twin in twins))
+    half = _room(name) // 2
+    start = max(name.rfind(" ", 0, shared) + 1, shared - half + 1)
+    return f"{name[:half]}…{name[start : start + half]}"
+
+
+def _room(name: str) -> int:
+    return _LABEL_LENGTH // 2 + 1 if any(east_asian_width(letter) == "W" for letter in name) else _LABEL_LENGTH
+
+
+def _label(name: str) -> str:
+    """Cut short if it must be, at the end of a word where that leaves enough."""
+    room = _room(name)
+    if len(name) <= room:
+        return name
+    words = name[:room].rpartition(" ")[0]
+    return (words if len(words) > room / 2 else name[: room - 1]) + "…"
 
 
 def _spread(ends: Mapping[str, float]) -> dict[str, float]:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from scorekeeper.league.ratings import PROVISIONAL_HANDS
-from scorekeeper.league.records import Career, League, Record
+from scorekeeper.league.records import Career, League, Record, divided
 from scorekeeper.phrasing import counted, figure, ordinal
 from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.views import objects
 from scorekeeper.views.layout import Column, columns, labelled
 from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import BLANK, View, heading, hint, line
+from scorekeeper.views.sentences import APART
 from scorekeeper.views.sentences import unfairness as unfairness
 
 HISTORY_ROWS = 20
@@ -50,7 +51,9 @@ def players(people: list[Json], width: int) -> View:
     specs = [_PLAYER, Column("Sessions", "Ses"), Column("Hands"), Column("Last played", "Last", "left")]
     rows = [
         (
-            row["player"] + (f" (also {', '.join(row['merged'])})" if row["merged"] else ""),
+            row["player"]
+            + (f" (also {', '.join(row['merged'])})" if row["merged"] else "")
+            + (" (retired)" if row.get("retired") else ""),
             row["sessions"],
             row["hands"],
             row["last_played"],
@@ -82,14 +85,16 @@ def league(totals: League, records: list[Record], is_filtered: bool, width: int)
         Column("Scum", "S", optional=True),
         Column("Avg place", "Avg"),
     ]
-    regulars, guests = ([_row(record) for record in records if record.regular == kind] for kind in (True, False))
-    apart = [BLANK, line("Guests, with under a quarter of the most hands"), columns(specs, guests, width)]
+    regulars, *others = divided(records)
+    ranked = [(rank, *_row(record)) for rank, record in enumerate(regulars, 1)]
+    tables = [columns([Column("#"), *specs], ranked, width)] if ranked else []
+    for title, rows in zip(APART, others, strict=True):
+        tables += [BLANK, line(title), columns(specs, list(map(_row, rows)), width)] if rows else []
     provisional = f" ? is provisional: under {PROVISIONAL_HANDS} hands." if any(r.provisional for r in records) else ""
     swap = unfairness(totals)
     return [
         heading(f"The league: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"),
-        columns(specs, regulars, width),
-        *(apart if guests else []),
+        *tables,
         hint(f"A rating of 1500 is average; 100 more finishes ahead 64% of the time.{provisional}"),
         *([BLANK, line(swap)] if swap else []),
     ]
@@ -124,14 +129,18 @@ def _chart(shares: list[float], room: int) -> str:
 
 
 def career(totals: League, record: Career, width: int) -> View:
-    table = totals.table()
+    leaders = totals.leaders
     row = totals.records.get(record.player)
     if row is None:
         return [line(f"{record.player} has no hands to count.")]
     form = record.form_by_date
     provisional = f", provisional under {PROVISIONAL_HANDS} hands" if row.provisional else ""
+    if row.regular:
+        standing = f"{ordinal(leaders.index(row) + 1)} of {counted(len(leaders), 'regular')}"
+    else:
+        standing = "retired" if row.retired else "a guest"
     facts = [
-        ("Rating", f"{row.rating:.0f}, {ordinal(table.index(row) + 1)} of {len(table)}{provisional}"),
+        ("Rating", f"{row.rating:.0f}, {standing}{provisional}"),
         ("Played", f"{counted(row.sessions, 'session')} ({row.sessions_won} won), {counted(row.hands, 'hand')}"),
         ("Score", f"{counted(row.points, 'point')}, average place {row.average_place:.1f}"),
         ("Titles", ", ".join(f"{t} {n}" for t, n in zip(TITLE_SETS["english"], record.titles, strict=True))),

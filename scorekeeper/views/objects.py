@@ -80,6 +80,10 @@ def table(session: Session) -> Json:
     }
 
 
+def table_or_none(session: Session | None) -> Json:
+    return table(session) if session else {"session": None}
+
+
 def summary(session: Session) -> Json:
     """A row of the history."""
     return _header(session) | {
@@ -146,6 +150,7 @@ def _record(record: "Record") -> Json:
         "rating": round(record.rating, 1),
         "provisional": record.provisional,
         "regular": record.regular,
+        "retired": record.retired,
         "win_rate": round(record.win_rate, 4),
     }
 

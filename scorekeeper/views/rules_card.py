@@ -2,12 +2,15 @@
 
 from scorekeeper.rules.firing import in_force, is_option
 from scorekeeper.rules.house import Rules
+from scorekeeper.rules.options import COMMON_HOUSE_RULES
 from scorekeeper.rules.plays import ladder
 
 _ABOUT_SINGLE_CARDS = (
     "twos", "joker-power", "spade-three", "five-skip", "seven-pass", "eight-cut", "ten-discard", "jack-back",
     "revolution", "four-clears", "completing",
 )  # fmt: skip
+_SEEN_ON_THE_BOARD = ("decks", "dealer", "leftovers", "later-lead", "first-lead", "seats", "swap", "swap-return",
+                      "swap-pick", "titles", "winner", "end")  # fmt: skip
 
 
 def card_order(rules: Rules) -> list[str]:
@@ -19,6 +22,16 @@ def special_cards(rules: Rules) -> list[str]:
     keys = [key for key in _ABOUT_SINGLE_CARDS if rules.on("jokers" if key == "joker-power" else key)]
     powers = [power for power in in_force(rules).all if not is_option(power)]
     return [*map(rules.sentence, keys), *(f"{power.sentence[:-1]} ({power.name})." for power in powers)]
+
+
+def in_brief(rules: Rules) -> list[tuple[str, bool]]:
+    """What is this table's own, and then what tables most often differ on.
+
+    With each sentence goes whether the board can spare it, since its other panels show that rule at work.
+    """
+    keys = dict.fromkeys([*rules.departures, "passing", *COMMON_HOUSE_RULES, "swap", "points", "winner"])
+    own = [*rules.notes, *(f"{power.name}: {power.sentence}" for power in rules.powers)]
+    return [*((text, False) for text in own), *((rules.sentence(key), key in _SEEN_ON_THE_BOARD) for key in keys)]
 
 
 def sections(rules: Rules) -> list[tuple[str, list[str]]]:

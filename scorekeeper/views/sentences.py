@@ -11,7 +11,11 @@ from scorekeeper.session.highlights import biggest_climb, longest_streak
 from scorekeeper.session.state import Session
 
 if TYPE_CHECKING:
-    from scorekeeper.league.records import League, Repeats
+    from scorekeeper.league.records import League, Record, Repeats
+
+
+APART = ("Guests, with under a quarter of the most hands", "Retired")
+"""The headings of those who are listed below a league's regulars."""
 
 
 def title_of(session: Session) -> str:
@@ -79,6 +83,11 @@ def numbered(session: Session, players: list[int]) -> list[str]:
 def lookalike(name: str, similar: str) -> str:
     """The warning for a new name that is close to a known one."""
     return f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them."
+
+
+def league_leader(leader: "Record", is_over: bool) -> str:
+    rated = f"rated {leader.rating:.0f}{' (provisional)' if leader.provisional else ''}"
+    return f"{leader.player} {'is the champion' if is_over else 'leads the league'}, {rated}."
 
 
 def unfairness(totals: "League") -> str | None:

@@ -17,10 +17,10 @@ import tempfile
 import time
 from pathlib import Path
 
-BIN = Path(sys.executable).parent
-PROGRAM = str(BIN / "scorekeeper")
+from tests.benchmarks import live
+from tests.benchmarks.live import PEOPLE, PROGRAM
+
 FLOOR = [sys.executable, "-c", "import typer, rich.console, rich.table, tinydb"]
-PEOPLE = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lu"]
 TABLE = PEOPLE[:6]
 HANDS_A_SESSION = 20
 RIVAL_ENTRIES = 10_000
@@ -97,41 +97,6 @@ def once(name, command):
     print(f"{name:32}{seconds * 1000:8.0f}{'':9}{memory:6.0f}")
 
 
-AT_THE_PROMPT = {
-    "a whole hand": ["1234567"],
-    "the closing player": list("1234567"),
-    "plain speech": ["{0} won, then {1}, {2}, {3}, {4} and {5}, and {7} came last".format(*PEOPLE)],
-    "a question": ["can I play a pair of nines on two 7s?", "1234567"],
-}
-
-
-def prompt_latency(home, name):
-    """From Enter to the redrawn bar, over hands 191 to 210 of a session of eight."""
-    import pexpect
-
-    keys = AT_THE_PROMPT[name]
-    timed_key = keys[0 if name == "a question" else -1]
-    lines = "\n".join(["start " + " ".join(PEOPLE[:8]), *keys * 190])
-    subprocess.run([PROGRAM, "--home", home, "play"], input=lines.encode(), stdout=subprocess.DEVNULL, check=True)
-    child = pexpect.spawn(PROGRAM, ["--home", str(home), "play"], env=os.environ | {"TERM": "xterm-256color"})
-    child.delaybeforesend = child.delayafterread = None
-    child.expect_exact(" Hand 191:")
-    waits = []
-    for hand in range(192, 212):
-        for key in keys:
-            child.send(key)
-            # Ten keys a second, for the first line; that is when the wording is being loaded.
-            time.sleep(0.1 * (len(key) if hand == 192 else 1))
-            began = time.perf_counter()
-            child.send("\r")
-            child.expect_exact(f"> {key}\r\n")
-            child.expect(rb"Hand \d+:  \d[^>]*>")
-            waits += [(time.perf_counter() - began) * 1000] * (key == timed_key)
-        assert f"Hand {hand}:".encode() in child.after
-    child.close()
-    print(f"{'prompt, ' + name:32}{statistics.median(waits):8.0f}   (first {waits[0]:.0f}, slowest {max(waits):.0f})")
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=21)
@@ -164,8 +129,7 @@ def main():
             commands[f"hand, {size:,} stored"] = scorekeeper(home, hand)
             commands[f"stats, {size:,} hands"] = scorekeeper(home, "stats")
         in_turn(commands | rivals(folder), options.runs)
-        for name in AT_THE_PROMPT:
-            prompt_latency(folder / name, name)
+        live.report(folder)
 
 
 if __name__ == "__main__":

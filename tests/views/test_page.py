@@ -1,12 +1,13 @@
 import itertools
 import re
-import shutil
 
 import pytest
 
+from scorekeeper import Scorekeeper
 from scorekeeper.rules.catalogue import CATALOGUE
+from scorekeeper.views.graphs import running_points
+from tests.browsing import broken_words, lightness, line_colours, page_size
 
-BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 SCRIPT = "<script>alert(1)</script>"
 
 
@@ -28,45 +29,37 @@ def test_pages_with_no_hands(table):
     assert "No hands" in table("export --format html").out and "No hands" in table("export --all --format html").out
 
 
-@pytest.mark.skipif(BROWSER is None, reason="no Chromium is installed")
-def test_pages_in_a_browser(pages, tmp_path):
-    from playwright.sync_api import sync_playwright
-
-    def lightness(tab):
-        colours = tab.evaluate(
-            "[getComputedStyle(document.body).color, getComputedStyle(document.body).backgroundColor]"
-        )
-        return [int(colour.split("(")[1].split(",")[0]) for colour in colours]
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=BROWSER)
-        for path in pages:
-            for width in (360, 1200):
-                tab, requests = browser.new_page(viewport={"width": width, "height": 800}), []
-                tab.on("request", lambda request, requests=requests: requests.append(request.url))
-                tab.goto(path.as_uri())
-                assert requests == [path.as_uri()]
-                assert SCRIPT in tab.inner_text("table") and tab.locator("svg .series").count() == 5
-                assert tab.evaluate("document.documentElement.scrollWidth") <= width
-                assert tab.locator("table").bounding_box()["width"] <= width
-                tab.screenshot(path=tmp_path / f"{path.stem}-{width}.png", full_page=True)
-                tab.emulate_media(color_scheme="dark")
-                ink, paper = lightness(tab)
-                assert ink > 200 and paper < 50
-                tab.emulate_media(media="print")
-                assert lightness(tab)[0] < 50
-        browser.close()
+@pytest.mark.parametrize("width", [360, 390, 1200])
+def test_pages_in_a_browser(browser, pages, tmp_path, width):
+    for path in pages:
+        tab, requests = browser.new_page(viewport={"width": width, "height": 800}), []
+        tab.on("request", lambda request, requests=requests: requests.append(request.url))
+        tab.goto(path.as_uri())
+        assert requests == [path.as_uri()]
+        assert SCRIPT in tab.inner_text("table") and len(set(line_colours(tab))) == 5
+        assert page_size(tab)[0] <= width and broken_words(tab) == []
+        tab.screenshot(path=tmp_path / f"{path.stem}.png", full_page=True)
+        tab.emulate_media(color_scheme="dark")
+        ink, paper = lightness(tab)
+        assert ink > 200 and paper < 50
+        tab.emulate_media(media="print")
+        assert lightness(tab)[0] < 50
+        tab.close()
 
 
-@pytest.mark.skipif(BROWSER is None, reason="no Chromium is installed")
-def test_the_rules_card_prints_on_one_sheet(table, tmp_path):
-    from playwright.sync_api import sync_playwright
+def test_the_race_ends_on_each_players_total(table):
+    table.do("hand 123", "bonus ben 5", "join Eli", "hand 5432", "leave ana", "hand 2..5")
+    session = Scorekeeper(table.home).table().session
+    lines = running_points(session)
+    assert {name: line[-1] for name, line in lines.items()} == {row.player: row.points for row in session.standings}
+    assert lines["Eli"] == [None, 0, 4, 4]
 
+
+def test_the_rules_card_prints_on_one_sheet(browser, table, tmp_path):
     table.do("start --again --rules daifugo", "rules card -o few.html")
     table.do("rules set " + " ".join(f"{name}=on" for name in CATALOGUE))
     table.do(*(f"rules add own-{n} --cards 9 --does skips,reverses" for n in range(20)), "rules card -o many.html")
-    with sync_playwright() as playwright:
-        tab = playwright.chromium.launch(executable_path=BROWSER).new_page()
-        for name, paper in itertools.product(("few", "many"), ("A4", "Letter")):
-            tab.goto((tmp_path / f"{name}.html").as_uri())
-            assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == 1
+    tab = browser.new_page()
+    for name, paper in itertools.product(("few", "many"), ("A4", "Letter")):
+        tab.goto((tmp_path / f"{name}.html").as_uri())
+        assert len(re.findall(rb"/Type\s*/Page\b", tab.pdf(format=paper))) == 1

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.desk import desk_of
-from scorekeeper.cli.parameters import SessionArgument
+from scorekeeper.cli.parameters import MinHands, SessionArgument, Since, Until
 from scorekeeper.views.screen import write
 
 
@@ -25,11 +25,25 @@ def export(
     everything: Annotated[bool, typer.Option("--all", help="The whole league.")] = False,
     form: Annotated[Format | None, typer.Option("--format", help="If -o's ending doesn't say; else json.")] = None,
     output: Annotated[str | None, typer.Option("-o", "--output", metavar="FILE", help="Where to save it.")] = None,
+    since: Since = None,
+    until: Until = None,
+    min_hands: MinHands = 0,
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="A heading of your own.")] = None,
+    wide: Annotated[bool, typer.Option("--wide", help="A csv with a column per player.")] = False,
 ) -> None:
     desk = desk_of(context)
     path = desk.file(output) if output and output != "-" else None
-    session = session if everything else desk.or_own(session)
-    made = desk.keeper.export(path, session=session, everything=everything, format=form)
+    made = desk.keeper.export(
+        path,
+        session=session if everything or since or until or min_hands else desk.or_own(session),
+        everything=everything,
+        format=form,
+        since=since,
+        until=until,
+        min_hands=min_hands,
+        title=title,
+        wide=wide,
+    )
     if path:
         replaced = ", in place of the old file" if made.replaced else ""
         desk.say({"format": made.format, "file": str(path)}, f"Saved {path} ({made.format}){replaced}.")

@@ -20,8 +20,7 @@ from scorekeeper.views.screen import BLANK, line
 
 
 def _final_table(desk: Desk) -> objects.Json:
-    session = desk.keeper.current() or desk.keeper.in_view()
-    return objects.table(session) if session else {"session": None}
+    return objects.table_or_none(desk.keeper.current() or desk.keeper.in_view())
 
 
 def play(
@@ -37,6 +36,7 @@ def play(
     is_starting = bool(names or again)
     if not is_starting and (rules or settings or name or date):
         raise BadUsage("Those flags start a session, so give the players' names too, or --again.")
+    context.call_on_close(desk.stop_board)
     with desk.taking_lines():
         if is_starting:
             table = desk.keeper.start(*names or (), rules=rules, options=settings, name=name, date=date, again=again)

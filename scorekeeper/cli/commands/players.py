@@ -5,9 +5,11 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.desk import desk_of
+from scorekeeper.session.names import as_typed
 from scorekeeper.views import changes, league
 
 app = typer.Typer(add_completion=False)
+WholeName = Annotated[list[str], typer.Argument(metavar="NAME")]
 
 
 @app.callback(invoke_without_command=True)
@@ -42,7 +44,25 @@ def unmerge(context: typer.Context, name: str) -> None:
 
 
 @app.command()
-def remove(context: typer.Context, name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
+def retire(context: typer.Context, name: WholeName) -> None:
+    desk = desk_of(context)
+    player = desk.keeper.players.retire(" ".join(name))
+    desk.say(
+        {"retired": player},
+        f"{player} has retired, and is listed apart until they play again. Their hands and championships stay.",
+        f"`players unretire {as_typed(player)}` takes it back.",
+    )
+
+
+@app.command()
+def unretire(context: typer.Context, name: WholeName) -> None:
+    desk = desk_of(context)
+    player = desk.keeper.players.unretire(" ".join(name))
+    desk.say({"unretired": player}, f"{player} is no longer retired.")
+
+
+@app.command()
+def remove(context: typer.Context, name: WholeName) -> None:
     desk = desk_of(context)
     player, table = desk.keeper.players.remove(" ".join(name))
     desk.reply(lambda: {"removed": player}, lambda width: changes.removed(player, table, width))

@@ -7,13 +7,11 @@ import typer
 
 from scorekeeper.api.access import words
 from scorekeeper.cli.desk import desk_of
+from scorekeeper.cli.parameters import MinHands, Since, Until
 from scorekeeper.errors import BadUsage
 from scorekeeper.league.records import SORT_COLUMNS
 from scorekeeper.views import league as views
 from scorekeeper.views import objects
-
-Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this date, month or year.")]
-Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this one.")]
 
 
 class Period(StrEnum):
@@ -38,7 +36,7 @@ def stats(
     since: Since = None,
     until: Until = None,
     sort: Annotated[str, typer.Option(metavar="COLUMN", help=f"{', '.join(SORT_COLUMNS)}.")] = "rating",
-    min_hands: Annotated[int, typer.Option(metavar="N", min=0, help="Leave out those with fewer hands.")] = 0,
+    min_hands: MinHands = 0,
     by: Annotated[Period | None, typer.Option(help="Each year's champion.")] = None,
 ) -> None:
     desk, is_filtered = desk_of(context), bool(since or until or min_hands)

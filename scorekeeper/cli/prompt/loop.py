@@ -32,7 +32,8 @@ class LiveTable:
         self._watch = desk.keeper.watch()
 
     def session(self) -> Session | None:
-        return self._watch.session()
+        session = self._watch.session()
+        return session if session and session.at_table else None
 
     def open_session(self) -> Session | None:
         session = self.session()

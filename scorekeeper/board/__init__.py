@@ -1,0 +1,1 @@
+"""The page for the room. It reads through `api`, and can change nothing."""

@@ -1,0 +1,54 @@
+"""What the board shows now. It is worked out once for each change, however many pages are open."""
+
+import threading
+import time
+import zlib
+from typing import NamedTuple
+
+from scorekeeper.api.spectator import Spectator
+from scorekeeper.errors import StorageTrouble
+from scorekeeper.views import board_page, objects
+
+_PROMPT_FIRST_SECONDS = 0.1
+
+
+class Showing(NamedTuple):
+    """`table` is the table object, or None while the league cannot be read."""
+
+    table: objects.Json | None
+    panels: str
+    version: str
+
+
+class Feed:
+    """Any thread may call it."""
+
+    def __init__(self, spectator: Spectator) -> None:
+        self._spectator = spectator
+        self._looking, self._asking = threading.Lock(), threading.Lock()
+        self._showing = self._read()
+
+    def showing(self) -> Showing:
+        with self._looking:
+            if self._spectator.watch.has_changed:
+                # Threads take turns, so drawing the page now would hold up the reply at the prompt.
+                time.sleep(_PROMPT_FIRST_SECONDS)
+                self._showing = self._read()
+            return self._showing
+
+    def table(self) -> objects.Json:
+        if (table := self.showing().table) is None:
+            raise StorageTrouble("read-failed", board_page.UNREADABLE)
+        return table
+
+    def answer(self, question: str) -> objects.Json:
+        with self._asking:
+            referee = self._spectator.referee()
+            return objects.answer(referee.ask(question), referee.source)
+
+    def _read(self) -> Showing:
+        watch = self._spectator.watch
+        session = watch.session()
+        table = None if watch.is_unreadable else objects.table_or_none(session)
+        panels = board_page.panels(session, watch.is_unreadable)
+        return Showing(table, panels, f'"{zlib.crc32(panels.encode()):08x}"')

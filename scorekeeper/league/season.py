@@ -1,0 +1,24 @@
+"""Which part of a league's history is being shown, and how."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from scorekeeper.league.roster import Played
+
+
+class Season(NamedTuple):
+    """As it stands, the whole history."""
+
+    title: str | None = None
+    min_hands: int = 0
+    """Those with fewer are not listed."""
+    is_over: bool = False
+    """Whether its last day has passed, so that its leader is its champion."""
+    retirements: Mapping[str, Played] = {}
+
+    @property
+    def heading(self) -> str:
+        return self.title or "The President league"
+
+
+ALL_TIME = Season()

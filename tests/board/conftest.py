@@ -1,0 +1,27 @@
+import json
+import signal
+import subprocess
+
+import pytest
+
+from scorekeeper.board.server import Board
+from tests.conftest import PROGRAM
+
+
+@pytest.fixture
+def board(sk):
+    """The real server, on loopback, in a thread of the tests' process."""
+    serving = Board(sk.home)
+    yield serving
+    serving.stop()
+
+
+@pytest.fixture
+def host(sk):
+    """`scorekeeper board` as a process, with its `url`."""
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*PROGRAM, "board", "--port", "0", "--json"], text=True, **pipes) as process:
+        process.url = json.loads(process.stdout.readline())["url"]
+        yield process
+        process.send_signal(signal.SIGCONT)
+        process.kill()
