@@ -2,6 +2,7 @@
 
 import json
 import sys
+import textwrap
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -87,7 +88,8 @@ class Console(Listener):
         opening, self._opening = self._opening, []
         if not (self.as_json or self.is_silent):
             console = screen.console()
-            screen.show(console, [*opening, *view(console.width)], self.spare_lines)
+            for_warnings = sum(len(textwrap.wrap(f"Warning: {text}", console.width)) for text in self.warnings)
+            screen.show(console, [*opening, *view(console.width)], self.spare_lines + for_warnings)
         return None
 
     def reply(self, data: Callable[[], Json], view: Callable[[int], View]) -> None:

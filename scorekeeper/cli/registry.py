@@ -10,7 +10,7 @@ from typer.core import TyperGroup, TyperOption
 from scorekeeper import __version__
 from scorekeeper.cli.command_list import COMMANDS as COMMANDS
 from scorekeeper.cli.command_list import FLAG_COMPLETIONS, RECORDS, Source
-from scorekeeper.cli.desk import desk_of
+from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.errors import BadUsage
 from scorekeeper.phrasing import quoted
 from scorekeeper.spelling import did_you_mean
@@ -18,15 +18,22 @@ from scorekeeper.views.screen import line
 
 
 def _show_help(name: str, command: Any, context: typer.Context, _formatter: object) -> None:
-    from scorekeeper.views.help import help_page
+    show_help(desk_of(context), name, command, in_full=bool(name))
+    raise typer.Exit
+
+
+def show_help(desk: Desk, name: str, command: Any, in_full: bool) -> None:
+    """The page of the command of this name, or with no name the whole program's."""
+    from scorekeeper.views.help import first_page, help_page
 
     sections: dict[str, list[tuple[str, str]]] = {}
     for other, record in RECORDS.items():
-        parent, _, word = other.rpartition(" ")
-        if parent == name:
-            sections.setdefault("Commands" if name else record.group, []).append((word, record.summary))
-    usage = [context.command_path, "[COMMAND]"] if sections else [context.command_path]
-    for parameter in command.get_params(context):
+        if not name:
+            sections.setdefault(record.group, []).append((other, record.summary))
+        elif other.startswith(f"{name} "):
+            sections.setdefault("Commands", []).append((other.removeprefix(f"{name} "), record.summary))
+    usage = ["scorekeeper", *name.split(), *(["[COMMAND]"] if sections else [])]
+    for parameter in command.params:
         if isinstance(parameter, TyperOption):
             value = parameter.metavar or "|".join(getattr(parameter.type, "choices", ()))
             label = f"{', '.join([*parameter.opts, *parameter.secondary_opts])} {value}".strip()
@@ -35,9 +42,8 @@ def _show_help(name: str, command: Any, context: typer.Context, _formatter: obje
             usage.append(label if parameter.required else f"[{label}]")
         if parameter.help:
             sections.setdefault("Arguments and flags", []).append((label, parameter.help))
-    page = partial(help_page, " ".join(usage), command.help, sections)
-    desk_of(context).reply(lambda: {"usage": " ".join(usage), "help": command.help}, page)
-    raise typer.Exit
+    page = partial(help_page, " ".join(usage), command.help, sections) if in_full else first_page
+    desk.reply(lambda: {"usage": " ".join(usage), "help": command.help}, page)
 
 
 def _complete(source: Source, _context: object, typed: str) -> list[Any]:
@@ -91,21 +97,14 @@ class _Commands(TyperGroup):
         if ctx.resilient_parsing:
             return None
         hint = did_you_mean(cmd_name, COMMANDS)
-        raise BadUsage(f"There is no command {quoted(cmd_name)}.{hint} `scorekeeper --help` lists them.")
+        raise BadUsage(f"There is no command {quoted(cmd_name)}.{hint} `scorekeeper help all` lists them.")
 
 
 def _scorekeeper(
     context: typer.Context,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
-    """Keep score and settle arguments in the card game President.
-
-    scorekeeper play
-    scorekeeper start Ana Ben Cy Dee
-    scorekeeper hand cy ana dee
-    scorekeeper ask can I play after passing
-    scorekeeper judge 9 9 --on 7 7
-    """
+    """Keep score and settle arguments in the card game President."""
     if version:
         desk_of(context).reply(lambda: {"version": __version__}, lambda _: [line(f"scorekeeper {__version__}")])
         raise typer.Exit

@@ -8,7 +8,7 @@ import typer
 
 from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
-from scorekeeper.cli.registry import load, root
+from scorekeeper.cli.registry import load, root, show_help
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
 from scorekeeper.phrasing import listing
 from scorekeeper.views import screen
@@ -67,8 +67,11 @@ def _report(desk: Desk, failure: ScorekeeperError) -> None:
 def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
     """Run the command that these words name. A failure is raised, for `attempt` to report."""
     words = _take_shared_options(desk, arguments)
+    if words in (["help", "all"], ["help", "--all"]):
+        show_help(desk, "", root(), in_full=True)
+        return
     if words[:1] == ["help"]:
-        words = [*words[1:], "--help"]
+        words = [*(word.lower() for word in words[1:] if word != "help"), "--help"]
     name, saves = command_named(words), desk.saves
     if name:
         _warn_of_repeats(desk, name, words)

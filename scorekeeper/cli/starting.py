@@ -14,9 +14,7 @@ def show_start(desk: Desk, table: Table) -> None:
     def view(width: int) -> View:
         lines = [*changes.made_way(ended), *changes.remarks(remarks), *changes.started(session, width)]
         if desk.place == "shell":
-            lines.append(
-                hint("After each hand, type `scorekeeper hand` and the names in the order in which they went out.")
-            )
+            lines.append(hint("After each hand, type `scorekeeper hand` and the names, first out first."))
         return lines
 
     desk.reply_table(session, view)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from scorekeeper.errors import BadUsage
@@ -110,9 +110,9 @@ class League:
         self.records: dict[str, Record] = {}
         self.wins: Counter[tuple[str, str]] = Counter()
         self.sessions = self.hands = 0
-        self.president, self.scum = Repeats(), Repeats()
-        self._chances: Counter[tuple[str, int]] = Counter()
-        self._expected: dict[tuple[str, int], float] = {}
+        # Who was first, or last, in a hand and played the next; and who took that place in the next.
+        self._firsts: Counter[tuple[str, str]] = Counter()
+        self._lasts: Counter[tuple[str, str]] = Counter()
 
     def add(self, session: Session) -> None:
         self.sessions += bool(session.hands)
@@ -120,7 +120,7 @@ class League:
         winners = [] if session.is_open else session.winners
         for row in session.standings:
             if row.average_place is not None:
-                record = self.records.setdefault(row.player, Record(row.player))
+                record = self.records.get(row.player) or self.records.setdefault(row.player, Record(row.player))
                 record.sessions += 1
                 record.sessions_won += row.player in winners
                 record.points = tidy_points(record.points + row.points)
@@ -130,27 +130,29 @@ class League:
                 record.scums += row.scums
                 record.place_total += round(row.average_place * row.hands, 1)
         orders = [session.named(hand.order) for hand in session.hands]
-        for hand, order in zip(session.hands, orders, strict=True):
-            self.wins.update(sharing.results(order, list(map(session.named, hand.shared))))
-        for before, after in pairwise(orders):
-            for repeats, place in ((self.president, 0), (self.scum, -1)):
-                if before[place] in after:
-                    repeats.chances += 1
-                    repeats.kept += before[place] == after[place]
-                    self._chances[before[place], place] += 1
-        for player in session.numbers.keys() & self.records.keys():
-            self._expect(self.records[player])
+        shared = (list(map(session.named, hand.shared)) if hand.shared else () for hand in session.hands)
+        self.wins.update(chain.from_iterable(map(sharing.results, orders, shared)))
+        self._firsts.update([(before[0], after[0]) for before, after in pairwise(orders) if before[0] in after])
+        self._lasts.update([(before[-1], after[-1]) for before, after in pairwise(orders) if before[-1] in after])
 
-    def _expect(self, record: Record) -> None:
+    @property
+    def president(self) -> Repeats:
+        return self._repeats(self._firsts, {name: record.presidencies for name, record in self.records.items()})
+
+    @property
+    def scum(self) -> Repeats:
+        return self._repeats(self._lasts, {name: record.scums for name, record in self.records.items()})
+
+    def _repeats(self, successions: Counter[tuple[str, str]], times: Mapping[str, int]) -> Repeats:
         """A strong player often wins twice running with no swap at all, so each is measured against their own rate.
 
         The hand in which they took the place is left out of that rate, since it is known to be a hit.
         """
-        for repeats, place, times in ((self.president, 0, record.presidencies), (self.scum, -1, record.scums)):
-            key = record.player, place
-            expected = self._chances[key] * max(times - 1, 0) / max(record.hands - 1, 1)
-            repeats.by_chance = round(repeats.by_chance + expected - self._expected.get(key, 0), 9)
-            self._expected[key] = expected
+        kept = sum(count for (holder, taker), count in successions.items() if holder == taker)
+        by_chance = sum(
+            count * (times[holder] - 1) / (self.records[holder].hands - 1) for (holder, _), count in successions.items()
+        )
+        return Repeats(successions.total(), kept, round(by_chance, 9))
 
     @property
     def leaders(self) -> list[Record]:

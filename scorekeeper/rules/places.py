@@ -53,7 +53,8 @@ def tidy_points(total: float) -> float:
 
 def scores(rules: Rules, hands: Sequence[Hand]) -> list[Sequence[float]]:
     """The points in each of a session's hands."""
-    found = [hand_points(rules, hand) for hand in hands]
+    scheme = rules.get("points")
+    found = [hand_points(rules, hand) if hand.shared else _points(scheme, len(hand.order)) for hand in hands]
     if found and rules.on("first-hand"):
         found[0] = [0] * len(found[0])
     return found

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from scorekeeper.rules.finishing import Hand
@@ -29,10 +30,14 @@ def standings(
     """A row for everyone, best first. A missed hand counts for nothing, and whoever has played none comes last."""
     places: dict[str, list[float]] = {name: [] for name in names.values()}
     totals: dict[str, float] = dict.fromkeys(places, 0)
-    for hand, points in zip(hands, scores(rules, hands), strict=True):
-        for player, place, score in zip(hand.order, hand.mean_places, points, strict=True):
-            places[names[player]].append(place)
-            totals[names[player]] += score
+    for name, place, score in zip(
+        [names[player] for hand in hands for player in hand.order],
+        chain.from_iterable([hand.mean_places for hand in hands]),
+        chain.from_iterable(scores(rules, hands)),
+        strict=True,
+    ):
+        places[name].append(place)
+        totals[name] += score
     for adjustment in adjustments:
         totals[names[adjustment.player]] += adjustment.points
     scums = Counter(names[hand.order[-1]] for hand in hands)
@@ -50,7 +55,7 @@ def standings(
     ]
     rows.sort(key=lambda row: (_merit(row), row.average_place or 0))
     merits = list(map(_merit, rows))
-    return [row._replace(rank=1 + merits.index(_merit(row))) for row in rows]
+    return [Standing(1 + merits.index(merit), *row[1:]) for merit, row in zip(merits, rows, strict=True)]
 
 
 def _merit(row: Standing) -> tuple[bool, float]:

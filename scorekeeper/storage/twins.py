@@ -64,9 +64,13 @@ class Folder:
 
     def inspect(self, name: str) -> Findings:
         """Read both copies of a file, and change nothing."""
-        contents = {path: _read(path) for path in self.paths(name)}
+        paths = self.paths(name)
+        read = list(map(_read, paths))
         try:
-            copies = {content: self._unsealed(name, content) for content in set(contents.values()) if content}
+            if read[0] and read[0] == read[1] and (sound := self._unsealed(name, read[0])):
+                return Findings(sound, {})
+            contents = dict(zip(paths, read, strict=True))
+            copies = {content: self._unsealed(name, content) for content in set(read) if content}
         except NewerFormat as newer:
             raise StorageTrouble(
                 "newer-format",
@@ -161,7 +165,7 @@ class Folder:
 
 def _read(path: Path) -> bytes | None:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             return file.read()
     except FileNotFoundError:
         return None

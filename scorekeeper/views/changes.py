@@ -10,9 +10,8 @@ from scorekeeper.rules.presets import preset_of
 from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences, table
-from scorekeeper.views.house_rules import essentials
 from scorekeeper.views.layout import labelled
-from scorekeeper.views.screen import BLANK, View, heading, line
+from scorekeeper.views.screen import BLANK, View, heading, line, or_shorter
 
 _MOST_STEPS = 4
 
@@ -31,14 +30,21 @@ def made_way(ended: Session | None) -> View:
 
 
 def started(session: Session, width: int) -> View:
+    from scorekeeper.views.house_rules import essentials
+
     preset = preset_of(session.rules)
     rows: list[tuple[str, str | list[str]]] = [
         ("Players", sentences.numbered(session, session.present)),
         *essentials(session.rules),
     ]
+    count = len(session.rules.departures) + len(session.rules.powers) + len(session.rules.notes)
+    brief = {"House": f"`rules` has all {count} house rules."}
+    shorter = [
+        (label, brief.get(label, text)) for label, text in rows if label in ("Players", "House", "Play", "To win")
+    ]
     return [
         heading(f"{sentences.title_of(session)}, with {f'the {preset}' if preset else 'its own'} rules."),
-        *labelled(rows, width),
+        *or_shorter(labelled(rows, width), labelled(shorter, width)),
         BLANK,
         *table.preparation(session, width),
     ]

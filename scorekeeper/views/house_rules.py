@@ -10,7 +10,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session.state import Session
 from scorekeeper.views import rules_card, table
 from scorekeeper.views.layout import labelled
-from scorekeeper.views.screen import BLANK, View, heading, hint, line
+from scorekeeper.views.screen import BLANK, View, heading, hint, line, or_shorter
 
 _BASICS = {
     "Play": "Beat the pile with as many cards of a higher rank, or pass; the last to play leads next.",
@@ -46,6 +46,7 @@ def agreed(rules: Rules, source: str, width: int) -> View:
     """All of a table's rules, with those that differ from the base game first."""
     rows = [("House", " ".join(map(rules.sentence, rules.departures)))] if rules.departures else []
     rows += _notes(rules)
+    own = list(rows)
     usual = [o for o in OPTIONS.values() if not rules.on(o.key) and _says_something(rules, o.key)]
     for group in ("Cards", "Deal", "Swap", "Play", "Score"):
         sentences = [rules.sentence(option.key) for option in usual if option.group == group]
@@ -53,7 +54,9 @@ def agreed(rules: Rules, source: str, width: int) -> View:
             rows.append((group, text))
     if unused := [option.key for option in usual if option.group == "Extras"]:
         rows.append(("Off", ", ".join(unused) + "."))
-    return [heading(f"Rules: {source}"), *labelled(rows, width)]
+    rest = " ".join(rules.sentence(key) for key in ("passing", *COMMON_HOUSE_RULES) if not rules.on(key))
+    shorter = labelled([*own, ("Else", f"{rest} `rules card` has the rest.".strip())], width)
+    return [heading(f"Rules: {source}"), *or_shorter(labelled(rows, width), shorter)]
 
 
 def preview(rules: Rules, source: str, width: int) -> View:

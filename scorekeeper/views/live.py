@@ -62,12 +62,13 @@ def prompt_help(width: int) -> View:
         ("scores", "The standings; `show` lists every hand"),
         ("next", "Titles, swaps, deal and lead again"),
         ("can i play 99 on 7?", "Any question, on the rules or on tonight"),
+        ("board", "Show the score on a TV; `board --share` for phones"),
         ("end", "Name the winner"),
         ("quit", "Leave, with the session still open (also Ctrl-D)"),
     ]
     return [
         *labelled(rows, width),
-        hint("Tab completes, and Up recalls. `help all` lists the commands; `help fix` explains one."),
+        hint("`help all` lists the rest; `help COMMAND` explains one. Tab completes."),
     ]
 
 

@@ -19,6 +19,7 @@ from scorekeeper.spelling import is_control
 
 View = list[Text]
 BLANK = Text()
+_USUAL_HEIGHT = 24
 _STAND_INS = dict(zip("♣♦♥♠▁▂▃▄▅▆▇█…’", "CDHS__..--##.'", strict=True))
 
 
@@ -85,27 +86,55 @@ def hint(text: str) -> Text:
     return line(text, "dim")
 
 
+class _Roomy(Text):
+    shorter: View
+    turn: int
+
+
+def or_shorter(full: View, shorter: View, turn: int = 1) -> View:
+    """`full`, unless only `shorter` lets the reply fit on one screen. Those of turn 1 give way before those of 2."""
+    parts: View = []
+    for part in full:
+        roomy = _Roomy(no_wrap=part.no_wrap).append_text(part)
+        assert isinstance(roomy, _Roomy)
+        roomy.shorter, roomy.turn = [] if parts else shorter, turn
+        parts.append(roomy)
+    return parts
+
+
+def _ever_tighter(view: View) -> Iterator[View]:
+    yield view
+    yield [part for part in view if part.plain]
+    for turn in (1, 2):
+        forms = (part.shorter if isinstance(part, _Roomy) and part.turn <= turn else [part] for part in view)
+        yield [part for form in forms for part in form if part.plain]
+
+
 def console(stderr: bool = False) -> Console:
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
 def show(target: Console, view: View, spare_lines: int = 0) -> None:
-    """Blank lines go first when a terminal would otherwise scroll the top away."""
+    """Where the top would scroll away, blank lines go, and then parts take their shorter forms, if that is enough."""
+    drawn: dict[int, str] = {}
+
+    def text_of(parts: View) -> str:
+        for part in parts:
+            if id(part) not in drawn:
+                # Rich flushes the stream even when it only captures.
+                with _writing_to(target.file), target.capture() as capture:
+                    target.print(part, soft_wrap=bool(part.no_wrap))
+                drawn[id(part)] = "".join(row.rstrip(" ") + "\n" for row in capture.get().splitlines())
+        return "".join(drawn[id(part)] for part in parts)
+
+    room = (target.height if target.is_terminal else _USUAL_HEIGHT) - spare_lines
+    view = next((form for form in _ever_tighter(view) if text_of(form).count("\n") <= room), view)
     if target.legacy_windows and target.is_terminal:
         # The classic Windows console takes its colours through calls, and would show escape codes as text.
         for part in view:
             target.print(part, soft_wrap=bool(part.no_wrap))
-        return
-    parts = []
-    for part in view:
-        # Rich flushes the stream even when it only captures.
-        with _writing_to(target.file), target.capture() as capture:
-            target.print(part, soft_wrap=bool(part.no_wrap))
-        parts.append("".join(row.rstrip(" ") + "\n" for row in capture.get().splitlines()))
-    overflow = sum(part.count("\n") for part in parts) + spare_lines - target.height
-    if target.is_terminal and 0 < overflow <= parts.count("\n"):
-        parts = [part for part in parts if part != "\n"]
-    write(target.file, "".join(parts))
+    else:
+        write(target.file, text_of(view))
 
 
 def write(stream: IO[AnyStr], content: AnyStr) -> None:

@@ -7,7 +7,6 @@ from scorekeeper.phrasing import agreeing, counted, figure, ordinal
 from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.places import PRESIDENT, SCUM
 from scorekeeper.session import events as ev
-from scorekeeper.session.highlights import biggest_climb, longest_streak
 from scorekeeper.session.state import Session
 
 if TYPE_CHECKING:
@@ -63,6 +62,8 @@ def outcome(session: Session) -> str:
 
 def highlights(session: Session) -> list[tuple[str, str]]:
     """The evening's records, each with its label."""
+    from scorekeeper.session.highlights import biggest_climb, longest_streak
+
     found = []
     if reign := longest_streak(session, 0):
         found.append(("Longest reign", f"{reign.player}, {counted(reign.hands, 'hand')} in a row"))

@@ -5,8 +5,8 @@ from rich.text import Text
 from scorekeeper.phrasing import figure, ordinal
 from scorekeeper.rules.places import PRESIDENT, SCUM, hand_tiers
 from scorekeeper.session.state import Session
-from scorekeeper.views.layout import Column, columns, packed
-from scorekeeper.views.screen import View, hint
+from scorekeeper.views.layout import Column, columns, labelled, packed
+from scorekeeper.views.screen import View, hint, or_shorter
 
 _TIER_STYLES = ("bold yellow", "green", "", "magenta", "bold red")
 
@@ -59,6 +59,12 @@ def standings(session: Session, width: int) -> View:
         for row in session.standings
     ]
     return [columns(specs, rows, width)]
+
+
+def fitted_standings(session: Session, width: int) -> View:
+    """The table, or just the points where other news leaves no room for it."""
+    points = [f"{row.player} {figure(row.points)}" for row in session.standings]
+    return or_shorter(standings(session, width), labelled([("Points", points)], width))
 
 
 def legend(session: Session, width: int) -> View:

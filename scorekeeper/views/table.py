@@ -6,8 +6,8 @@ from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences
 from scorekeeper.views.layout import Column, columns, labelled
-from scorekeeper.views.screen import BLANK, View, heading, hint, line
-from scorekeeper.views.standings import legend, standings
+from scorekeeper.views.screen import BLANK, View, heading, hint, line, or_shorter
+from scorekeeper.views.standings import fitted_standings, legend, standings
 
 
 def preparation(session: Session, width: int, with_seats: bool = False) -> View:
@@ -20,7 +20,11 @@ def preparation(session: Session, width: int, with_seats: bool = False) -> View:
     swaps = [*(instructions.swap(swap, rules) for swap in upcoming.swaps), instructions.unmade_swaps(upcoming, session)]
     rows += [("" if pair else "Swap", swap) for pair, swap in enumerate(filter(None, swaps))]
     rows.append(("Lead", instructions.lead(upcoming, rules)))
-    return labelled(rows, width)
+    brief = {"Deal": f"{upcoming.dealer} deals."}
+    if upcoming.movers is not None and upcoming.titles:
+        brief["Seats"] = "By rank, clockwise from the best chair."
+    shorter = [(label, brief.get(label, text)) for label, text in rows]
+    return or_shorter(labelled(rows, width), labelled(shorter, width), turn=2)
 
 
 def progress(session: Session, width: int) -> View:
@@ -41,7 +45,7 @@ def progress(session: Session, width: int) -> View:
 
 def score(session: Session, width: int) -> View:
     """The standings, and who wins if play stops now."""
-    return [*standings(session, width), heading(sentences.outcome(session))]
+    return [*fitted_standings(session, width), heading(sentences.outcome(session))]
 
 
 def result(session: Session, width: int) -> View:
@@ -54,7 +58,7 @@ def result(session: Session, width: int) -> View:
     if session.progress:
         view.append(line(f"Hand {len(session.hands) + 1} was half entered and does not count; `resume` has it still."))
     if session.hands:
-        view += [BLANK, *standings(session, width)]
+        view += [BLANK, *fitted_standings(session, width)]
     if highlights := sentences.highlights(session):
         view += [BLANK, *labelled(highlights, width)]
     return view
@@ -86,7 +90,8 @@ def recap(session: Session, width: int) -> View:
 
 def full_standings(session: Session, width: int) -> View:
     title = heading(f"{sentences.title_of(session)}: {counted(len(session.hands), 'hand')}")
-    return [title, *score(session, width), *(legend(session, width) if session.hands else [])]
+    key = legend(session, width) if session.hands else []
+    return [title, *standings(session, width), heading(sentences.outcome(session)), *key]
 
 
 def hand_by_hand(session: Session, width: int) -> View:
@@ -106,7 +111,7 @@ def hand_by_hand(session: Session, width: int) -> View:
         view += [columns([Column("Hand"), Column("Finishing order", "", "left", wraps=True)], rows, width), BLANK]
     if asides := sentences.asides(session):
         view += [*labelled(asides, width), BLANK]
-    return [*view, *progress(session, width), *score(session, width)]
+    return [*view, *progress(session, width), *standings(session, width), heading(sentences.outcome(session))]
 
 
 def welcome() -> View:
@@ -120,5 +125,5 @@ def welcome() -> View:
         line("  scorekeeper hand cy ana dee"),
         line("  scorekeeper ask how do we play"),
         BLANK,
-        hint("`scorekeeper --help` lists every command."),
+        hint("`scorekeeper --help` shows more."),
     ]

@@ -40,7 +40,7 @@ def test_bare_scorekeeper_guides_a_newcomer_or_shows_the_table(sk):
 
 
 def test_help_is_grouped_with_examples(sk):
-    assert all(text in sk("-h").text for text in ("At the table", "Across sessions", "scorekeeper hand cy", *COMMANDS))
+    assert all(text in sk("help all").text for text in ("At the table", "Across sessions", *COMMANDS))
     assert sk("--version").text == f"scorekeeper {__version__}"
 
 

@@ -12,7 +12,7 @@ def overview(desk: Desk) -> None:
     """What `scorekeeper` shows with no command."""
     session = desk.keeper.current()
     if session and session.is_open:
-        tip = hint("`scorekeeper play` goes on with it, or `scorekeeper hand NAME...` records a hand.")
+        tip = hint("`scorekeeper play` goes on with it; `scorekeeper hand NAME...` records a hand.")
         desk.reply_table(session, lambda width: [*table.recap(session, width), tip])
     else:
         desk.reply(lambda: {"session": None}, lambda _: table.welcome())

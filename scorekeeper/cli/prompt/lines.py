@@ -78,11 +78,12 @@ def _command_for(desk: Desk, line: str) -> list[str] | None:
     first = words[0].lower()
     if len(words) == 1 and first in _LEAVING:
         raise EOFError
-    if words == ["?"] or (first == "help" and len(words) == 1):
+    if len(words) == 1 and first in ("?", "help", "--help", "-h"):
         desk.show(prompt_help)
         return None
     if first == "help":
-        return ["help", *words[1:]] if words[1] in (*COMMANDS, "all") else ["ask", *words[1:]]
+        lowered = [word.lower() for word in words]
+        return lowered if lowered[1] in (*COMMANDS, "all") else ["ask", *words[1:]]
     if first in ("ask", "judge"):
         return [first, *(word.rstrip("?") if first == "judge" else word for word in words[1:])]
     session = desk.session_in_mind()
