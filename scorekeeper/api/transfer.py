@@ -39,7 +39,7 @@ class Transfer(Part):
         zero: str | None = None,
         review: "Callable[[Report], object] | None" = None,
     ) -> "Report":
-        """A score sheet or an export. Each argument is the flag of that name: see docs/data.md.
+        """A score sheet or an export. Each argument is the flag of that name: see docs/sheets.md.
 
         `review` is shown a dry run before anything is saved, and can stop the import by raising.
         """

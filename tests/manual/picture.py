@@ -1,10 +1,14 @@
-"""Draws the README's picture from the live prompt's real screen: python -m tests.manual.picture"""
+"""Draws the README's pictures from the real prompt and the real board: python -m tests.manual.picture"""
 
 import tempfile
 from html import escape
 from itertools import groupby
 
-from tests.conftest import ROOT
+from playwright.sync_api import sync_playwright
+
+from scorekeeper import Scorekeeper
+from scorekeeper.board.server import Board
+from tests.conftest import CHROMIUM, ROOT
 from tests.terminal import Terminal
 
 CELL, LINE, MARGIN = 8.4, 18, 14
@@ -33,7 +37,24 @@ def svg(screen):
     )
 
 
+def photograph_board(home):
+    names = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay"]
+    table = Scorekeeper(home).start(*names, name="Friday night", options={"twos": "clears", "eight-cut": True})
+    for order in ("31425", "32156", "13524", "41356", "43612", "14325", "61432"):
+        table.hand(order)
+    table.out("Dee")
+    board = Board(home)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+        tab = browser.new_page(viewport={"width": 1280, "height": 720})
+        tab.goto(board.url())
+        tab.screenshot(path=ROOT / "docs/board.png")
+    board.stop()
+
+
 if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as home:
+        photograph_board(home)
     with tempfile.TemporaryDirectory() as home:
         terminal = Terminal(home, "play", "Ana", "Ben", "Cy", "Dee", "Eli", rows=21)
         for line in (

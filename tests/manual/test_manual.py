@@ -27,6 +27,19 @@ def test_examples_print_what_they_show(sk, name):
         assert " ".join(" ".join(shown).split()) in sk(line).text
 
 
+def test_the_readmes_evening_is_what_the_prompt_says(table, say):
+    evening = re.search(r"```text\n(.*?)```", PAGES[0].read_text("utf-8"), re.DOTALL)[1]
+    for step in evening.split("> ")[1:]:
+        line, *shown = step.splitlines()
+        assert set(shown) <= set(say(line).out.splitlines())
+
+
+def test_the_architecture_names_every_package_and_top_level_module():
+    source, page = ROOT / "scorekeeper", (ROOT / "docs/architecture.md").read_text("utf-8")
+    packages = [f"{path.parent.relative_to(source).as_posix()}/" for path in source.glob("*/**/__init__.py")]
+    assert [name for name in [*packages, *(path.name for path in source.glob("*.py"))] if f"`{name}`" not in page] == []
+
+
 def test_the_readmes_replay_runs(sk):
     sample = re.search(r"scorekeeper replay (\S+)", PAGES[0].read_text("utf-8"))[1]
     assert "wins as the last President" in sk("replay", ROOT / sample).text
