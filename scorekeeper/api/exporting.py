@@ -116,7 +116,7 @@ def _why_it_is_empty(store: Store, hands: Sequence[int], form: str, wanted: Want
 
 def _content(form: str, sessions: Iterable[Session], store: Store, wanted: Wanted, season: Season) -> str:
     if form == "json":
-        from scorekeeper.sheets.archive import write_archive
+        from scorekeeper.sheets.archive_writer import write_archive
 
         catalog, roster = store.catalog, store.catalog.roster
         saved = catalog.saved_rules if wanted.everything else {}

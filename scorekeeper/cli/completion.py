@@ -64,7 +64,7 @@ def line_completions(desk: Desk, words: Sequence[str], typed: str) -> list[str]:
     commands = [name for name, record in COMMANDS.items() if record.at_prompt or in_shell]
     name = command_named(words)
     if list(words) == ["help"] or (in_shell and not words and not typed.startswith("-")):
-        return starting(commands)
+        return starting([*commands, "all" if words else "help"])
     if name is None and not in_shell:
         return [*matches(desk, "seated", typed), *starting([] if words else [*commands, "help", "quit"])]
     command = registry.load(words[0]) if name else registry.root()

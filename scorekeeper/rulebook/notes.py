@@ -19,19 +19,8 @@ _EMPTY_WORDS = re.findall(
     "everyon whoever need suppos should go goe dure while after befor one thing anyth someth mean say said",
 )
 _VAGUE = (
-    "ELSEWHERE",
-    "alias",
-    "legal",
-    "who",
-    "why",
-    "play",
-    "everyone",
-    "nobody",
-    "rule",
-    "meaning",
-    "howmany",
-    "should",
-)
+    "ELSEWHERE", "alias", "legal", "who", "why", "play", "everyone", "nobody", "rule", "meaning", "howmany", "should",
+)  # fmt: skip
 _TELLING = 2
 """The weight of a word that is the table's own, and no part of the game."""
 

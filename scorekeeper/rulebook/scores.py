@@ -17,21 +17,15 @@ History = Callable[[], Iterable[Session]]
 
 def score_fact(asked: ScoreQuestion, session: Session | None, history: History) -> Fact | None:
     """`session` is the open one, else the latest."""
-    if asked.has("earlier", "all-time") or (
+    counts_evenings = (
         asked.has("evenings") and asked.has("often", "amount", "most") and not asked.has("tonight", "wins")
-    ):
+    )
+    is_a_duel = len(asked.players) == 2 and asked.has("duel")
+    is_of_now = asked.has("tonight", "hand-number", "latest", "points", "coming")
+    if asked.has("earlier", "all-time") or counts_evenings or (session and is_a_duel and not is_of_now):
         fact = _of_records(asked, session, history) if _is_of_results(asked) else None
         return fact and fact._replace(topic="records")
-    if session is None:
-        return None
-    if (
-        len(asked.players) == 2
-        and asked.has("duel")
-        and not asked.has("tonight", "hand-number", "latest", "points", "coming")
-    ):
-        fact = _of_records(asked, session, history)
-        return fact and fact._replace(topic="records")
-    return _of_tonight(asked, session)
+    return _of_tonight(asked, session) if session else None
 
 
 def _is_of_results(asked: ScoreQuestion) -> bool:

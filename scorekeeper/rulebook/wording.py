@@ -26,8 +26,8 @@ _UNSTEMMED = frozenset((
 
 
 def words_of(text: str) -> list[str]:
-    # A capital A within a sentence is an ace, unless the whole of it is shouted.
     """Plain lower-case words and punctuation, with suit signs and shorthand spelt out."""
+    # A capital A within a sentence is an ace, unless the whole of it is shouted.
     text = text if text.isupper() else re.sub(r"(?<=\S) A\b|\bA(?=[♠♥♦♣]| A\b)", " ace", text)
     text = re.sub(r"(?i)\bclown(?: card)? \(?(?=joker)", "", text)
     return [_SHORTHAND.get(word, word) for word in re.findall(r"[a-z0-9]+|[,.;:?!+]", fold(text).translate(_SIGNS))]

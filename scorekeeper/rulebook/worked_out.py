@@ -8,9 +8,8 @@ from scorekeeper.phrasing import capitalised, listing, uncapitalised
 from scorekeeper.rulebook.facts import Fact
 from scorekeeper.rulebook.pages import offer
 from scorekeeper.rules.cards import JOKER, RANKS, Card, Cards, rank_name, set_name
-from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.dealing import decks
-from scorekeeper.rules.firing import OPTION_POWERS, in_force, is_option
+from scorekeeper.rules.firing import in_force, is_option, known_powers
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import FORBIDDEN_CARDS
 from scorekeeper.rules.options import OPTIONS
@@ -69,9 +68,8 @@ class CardQuestion:
         try:
             if not judge(cards, [], rules).legal:
                 return None
-            pile = piles([cards], rules, Pack(count, [cards], in_force(rules).wild_ranks), self.is_reversed or None)[0][
-                0
-            ]
+            pack = Pack(count, [cards], in_force(rules).wild_ranks)
+            pile = piles([cards], rules, pack, self.is_reversed or None)[0][0]
         except Refusal:
             return None
         named = set_name(cards[0].rank, len(cards)) if len({card.rank for card in cards}) == 1 else "that"
@@ -84,11 +82,7 @@ class CardQuestion:
         is_plain = not any(" or " in each for each in options)
         named_ones = listing(options, "or") if is_plain else ", or ".join(options)
         only = "only " if len(options) == 1 and is_plain else ""
-        return Fact(
-            topic,
-            capitalised(f"{self.when}on {named} you can play {only}{named_ones}."),
-            True,
-        )
+        return Fact(topic, capitalised(f"{self.when}on {named} you can play {only}{named_ones}."), True)
 
     def _which_is_higher(self, first: str, second: str) -> Fact | None:
         if first == second:
@@ -125,8 +119,12 @@ class CardQuestion:
         asked = [tag.meanings["deed"] for tag in self.tags if tag.has("deed")]
         return {deed for each in asked for deed in _LIKE.get(each, (each,))}
 
-    def _sentence(self, power: Power) -> str:
-        return self.rules.sentence(power.name) if is_option(power) else power.sentence
+    def _told(self, powers: Sequence[Power], is_so: bool) -> Fact:
+        """What these powers do, in one sentence."""
+        said = (self.rules.sentence(power.name) if is_option(power) else power.sentence for power in powers)
+        first, *others = dict.fromkeys(sentence.rstrip(".") for sentence in said)
+        topic = OPTIONS[powers[0].name].topic if powers[0].name in OPTIONS else "house-rules"
+        return Fact(topic, "; ".join([first, *map(uncapitalised, others)]) + ".", is_so)
 
     def _what_it_does(self, mention: Mention) -> Fact | None:
         card, rules, deeds = mention.cards[0], self.rules, self._deeds()
@@ -140,16 +138,12 @@ class CardQuestion:
         if len(mention.cards) >= 4:
             return None
         if powers := self._powers_of(card, in_force(rules).all):
-            topic = OPTIONS[powers[0].name].topic if powers[0].name in OPTIONS else "house-rules"
             sized = [power for power in powers if mention.is_uncounted or power.fits_size(len(mention.cards))]
             is_so = any(deeds & set(power.does) for power in sized) if deeds else True
-            sentences = list(dict.fromkeys(self._sentence(power).rstrip(".") for power in powers))
-            return Fact(topic, "; ".join([sentences[0], *map(uncapitalised, sentences[1:])]) + ".", is_so)
-        known = [(setting, powers[0]) for setting, powers in OPTION_POWERS.items()]
-        known += [(f"{name}=on", power) for name, power in CATALOGUE.items()]
+            return self._told(powers, is_so)
         fitting = [
             setting
-            for setting, power in known
+            for setting, power in known_powers()
             if self._powers_of(card, [power])
             and (
                 deeds & set(power.does)
@@ -165,11 +159,7 @@ class CardQuestion:
 
     def _which_card_does(self) -> Fact | None:
         powers = [power for power in in_force(self.rules).all if self._deeds() & set(power.does)]
-        if not powers:
-            return Fact("house-rules", "No card does that here.", False)
-        sentences = list(dict.fromkeys(self._sentence(power).rstrip(".") for power in powers))
-        topic = OPTIONS[powers[0].name].topic if powers[0].name in OPTIONS else "house-rules"
-        return Fact(topic, "; ".join([sentences[0], *map(uncapitalised, sentences[1:])]) + ".", True)
+        return self._told(powers, True) if powers else Fact("house-rules", "No card does that here.", False)
 
     def _finish(self) -> Fact | None:
         rules = self.rules

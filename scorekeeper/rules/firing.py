@@ -143,3 +143,9 @@ def _has_its_occasion(power: Power, size: int, is_same_rank: bool, occasion: Occ
     if power.on in (("same-rank",), (EQUAL,)):
         return not occasion.top.is_run and is_same_rank
     return is_among(occasion.top, power.on, occasion.top_rank)
+
+
+def known_powers() -> list[tuple[str, Power]]:
+    """Every power that needs no declaring, with the setting that turns it on."""
+    of_options = [(setting, powers[0]) for setting, powers in OPTION_POWERS.items()]
+    return [*of_options, *((f"{name}=on", power) for name, power in CATALOGUE.items())]

@@ -6,9 +6,15 @@ from typing import NamedTuple
 
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.phrasing import listing, quoted
-from scorekeeper.rules import sharing
 from scorekeeper.rules.finishing import Hand, Progress, Step, pecking_order, unranked
 from scorekeeper.session import events as ev
+from scorekeeper.session.going_out import (
+    beyond,
+    going_out_by,
+    hand_as_given,
+    has_foul,
+    settled_hand,
+)
 from scorekeeper.session.guards import check_event, check_room, check_table_size, hand_numbered, in_play
 from scorekeeper.session.names import Named, NameReader
 from scorekeeper.session.orders import Place, players_in, read_order
@@ -50,7 +56,7 @@ def play_hand(session: Session, typed: Typed) -> ev.Played:
     so_far = session.under_way
     at_risk = _at_risk(session, len(session.hands) + 1, so_far.dealt)
     places = _read(hand_reader(session), typed, known_fouls=so_far.who("foul"))
-    return ev.Played(_settled(session, _going_out(session, so_far, _beyond(session, so_far, places), at_risk)))
+    return ev.Played(settled_hand(session, going_out_by(session, so_far, beyond(session, so_far, places), at_risk)))
 
 
 def insert_hand(session: Session, typed: Typed, before: int) -> ev.Played:
@@ -111,7 +117,7 @@ def go_out(session: Session, typed: Typed) -> ev.WentOut:
                 f"{session.names[player]} is already out of this hand. Still holding cards: "
                 f"{listing(session.named(so_far.holding))}. `undo` takes back the last entry.",
             )
-    progress = _going_out(session, so_far, places, _at_risk(session, len(session.hands) + 1, so_far.dealt))
+    progress = going_out_by(session, so_far, places, _at_risk(session, len(session.hands) + 1, so_far.dealt))
     return ev.WentOut(progress.steps[len(so_far.steps) :], progress.hand)
 
 
@@ -180,83 +186,12 @@ def _read(reader: NameReader, typed: Typed, known_fouls: Sequence[int] = ()) -> 
     unplaced = [[Named(player, True)] for player in dict.fromkeys(fouls) if player not in listed]
     if not any(places) and not unplaced:
         raise Refusal("missing-name", "Name the players in the order in which they went out, first out first.")
-    if any(len(place) > 1 and _is_foul(place) for place in places):
+    if any(len(place) > 1 and has_foul(place) for place in places):
         raise Refusal("bad-order", "A foul goes to the bottom, so it shares no place. Name that player apart.")
     if typed.as_given:
         return places + unplaced[::-1]
-    position = max((index + 1 for index, place in enumerate(places) if _is_foul(place)), default=0)
+    position = max((index + 1 for index, place in enumerate(places) if has_foul(place)), default=0)
     return places[:position] + unplaced + places[position:]
-
-
-def _is_foul(place: Place) -> bool:
-    return any(named.foul for named in place)
-
-
-def _beyond(session: Session, so_far: Progress, places: list[Place]) -> list[Place]:
-    """What a whole hand adds to the players who are already out. Those may be left to its gap."""
-    placed, fouls = so_far.who("bankrupt", "left"), so_far.who("foul")
-    kept = [[named for named in place if named.player not in placed] for place in places]
-    places = [place for place, typed in zip(kept, places, strict=True) if place or not typed]
-    listed = players_in(places)
-    recorded = [
-        group for group in sharing.groups(so_far.who("out", "foul"), so_far.shared) if _is_due(group, fouls, listed)
-    ]
-    if [] in places and set(players_in(places[places.index([]) :])).isdisjoint(so_far.who("out")):
-        recorded = recorded[: places.index([])]
-        places = [place for index, place in enumerate(places) if index < len(recorded) or not _is_among(place, fouls)]
-    agrees = [sorted(players_in([place])) for place in places[: len(recorded)]] == recorded and not any(
-        _is_foul(place) and not _is_among(place, fouls) for place in places[: len(recorded)]
-    )
-    if not agrees:
-        out = listing(session.names[p] + ("!" if p in fouls else "") for p in so_far.who("out", "foul"))
-        raise Refusal(
-            "disagrees-with-out",
-            f"That does not agree with who is already out: {out}. Begin with them, add the rest with `out`, "
-            "or `redeal` to drop them.",
-        )
-    return places[len(recorded) :]
-
-
-def _is_due(group: Sequence[int], fouls: Sequence[int], listed: Sequence[int]) -> bool:
-    """A foul that is on record need not be named again."""
-    return group[0] not in fouls or group[0] in listed
-
-
-def _is_among(place: Place, players: Sequence[int]) -> bool:
-    return bool(place) and place[0].player in players
-
-
-def _going_out(
-    session: Session, progress: Progress, places: Sequence[Place], at_risk: int | None, left: Sequence[int] = ()
-) -> Progress:
-    """`left` are those who left in mid-hand, and so have no part in a gap."""
-    named = {*players_in(places), *left}
-    for place in places:
-        players = players_in([place]) or [player for player in progress.holding if player not in named]
-        if len(players) == 1:
-            progress = progress.going_out(players[0], _is_foul(place), at_risk)
-        elif players and not progress.who("out"):
-            raise _unshareable(session, "First", players, "Name who went out first, as in `hand ana ... eli`.")
-        else:
-            progress = progress.going_out_together(players)
-    if (hand := progress.hand) and len(last := hand.groups[-1]) > 1:
-        raise _unshareable(session, "Last", last, "Name who came last, as in `hand ana ... eli`.")
-    return progress
-
-
-def _unshareable(session: Session, which: str, players: Sequence[int], remedy: str) -> Refusal:
-    sharers = listing(session.named(players))
-    return Refusal("bad-order", f"{which} place is one player's, and {sharers} would share it. {remedy}")
-
-
-def _settled(session: Session, progress: Progress) -> Hand:
-    if progress.hand is None:
-        raise Refusal(
-            "missing-name",
-            f"The order is not settled: {listing(session.named(progress.holding))} have no place yet. "
-            "Name all but the last, put `...` for those whom nobody remembers, or use `out` for one at a time.",
-        )
-    return progress.hand
 
 
 def _past_hand(session: Session, typed: Typed, number: int, dealt: Sequence[int], left: Sequence[int] = ()) -> Hand:
@@ -272,17 +207,9 @@ def _past_hand(session: Session, typed: Typed, number: int, dealt: Sequence[int]
         dealt = players_in(places)
         check_table_size(len(dealt))
     if typed.as_given:
-        return _as_given(session, places, dealt)
+        return hand_as_given(session, places, dealt)
     nobody_out = Progress(dealt, (), session.rules.on("foul-order"))
-    progress = _going_out(session, nobody_out, places, _at_risk(session, number, dealt), left)
-    return _settled(session, progress.then(*(Step(player, "left") for player in left if player in progress.holding)))
-
-
-def _as_given(session: Session, places: list[Place], dealt: Sequence[int]) -> Hand:
-    """Nobody is moved. A name that was left off goes last, but above any fouls that end the list."""
-    fouls = [place[0].player for place in reversed(places) if _is_foul(place)]
-    if [] not in places and len(players_in(places)) == len(dealt) - 1:
-        position = max((index + 1 for index, place in enumerate(places) if not _is_foul(place)), default=0)
-        places = [*places[:position], [], *places[position:]]
-    clean = [[Named(player) for player, _ in place] for place in places]
-    return _settled(session, _going_out(session, Progress(dealt), clean, None))._replace(fouls=fouls)
+    progress = going_out_by(session, nobody_out, places, _at_risk(session, number, dealt), left)
+    return settled_hand(
+        session, progress.then(*(Step(player, "left") for player in left if player in progress.holding))
+    )

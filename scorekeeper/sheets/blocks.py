@@ -7,7 +7,8 @@ from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import ONLY_TOTALS, Row, fault, heads_totals, is_summary
-from scorekeeper.sheets.header import Header, find_header, is_known_extra, may_be_header
+from scorekeeper.sheets.column_titles import is_known_extra
+from scorekeeper.sheets.header import Header, find_header, may_be_header
 from scorekeeper.sheets.layouts import read_rows, take_heading
 from scorekeeper.sheets.tally import Reading, Tally
 from scorekeeper.spelling import fold

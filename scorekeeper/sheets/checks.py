@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from scorekeeper.league.evenings import Result
 from scorekeeper.phrasing import quoted
 from scorekeeper.sheets.cells import Row, fault, is_blank, number
-from scorekeeper.sheets.header import Header, tier_of
+from scorekeeper.sheets.column_titles import tier_of
+from scorekeeper.sheets.header import Header
 from scorekeeper.spelling import fold
 
 _YES = ("1", "1.0", "true", "yes", "y", "x", "w", "win", "won", "✓")

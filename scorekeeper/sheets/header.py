@@ -3,73 +3,33 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from scorekeeper.phrasing import quoted
-from scorekeeper.rules.option_values import TITLE_SETS
 from scorekeeper.sheets import dates
-from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, is_total, number
+from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, number
+from scorekeeper.sheets.column_titles import (
+    A_HAND,
+    COUNTS,
+    OTHERS,
+    TIERS,
+    could_be_player,
+    is_of_others,
+    is_result,
+    key_of,
+    place_in,
+    place_of_key,
+    role_of,
+)
+from scorekeeper.sheets.column_titles import LAST as LAST
+from scorekeeper.sheets.column_titles import is_known_extra as is_known_extra
+from scorekeeper.sheets.column_titles import tier_of as tier_of
 from scorekeeper.sheets.spreadsheet import WIDE_END, WIDE_START
 from scorekeeper.spelling import fold
 
 HEADER_SEARCH = 60
-OTHERS, LAST = 98, 99
-_OTHERS = ("others", "rest", "therest", "everyoneelse", "otherplayers", "middle")
-_ROLES = {
-    "date": "date|dates|day|when|datum|fecha|data|played|playedon|dateplayed|gamedate|sessiondate|timestamp|日付",
-    "hand": "(after)?(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|partida|rd|回戦|回)"
-    "(no|nr|num|number|id)?|no|nr|num|number",
-    "session": "(session|night|evening)(no|nr|num|number|id)?",
-    "player": "player|name|playername|who|spieler|joueur|jugador|nom|nombre|名前",
-    "place": "place|placing|placement|position|pos|rank|finish|finished|order|platz|rang|puesto|posicion|順位"
-    "|finishing(place|position|order)",
-    "score": "points?|pts|scores?|result|punkte|puntos|得点|点数",
-    "title": "title|role",
-    "session name": "sessionname",
-    "rules": "houserules",
-    "remark": "remark",
-    "why": "why",
-    "winner": "winner|won|winningplayer|iswinner",
-    "loser": "loser",
-    "time": "time|uhrzeit|heure|hora|時刻",
-    "week": "(week|match|wk)(no|nr|num|number|id)?",
-}
-_NOT_PLAYERS = re.compile(
-    r"(notes?|comments?|remarks?|memo|host|venue|location|where|dealer|winner|loser|time|duration|minutes|mins|length"
-    r"|players|count|id|index|row|week|year|month|season|table|check|checksum|extra|other|misc|unnamed|column|field"
-    r"|ref|reference|source|saison|jahr|annee|temporada|term|bemerkung(en)?|notizen|remarques?|notas?|備考|メモ|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*"
-    r"|.*(notes?|comments?|totals?)"
-)
-_COUNTS = re.compile(
-    r"(games|hands|rounds|nights|sessions|evenings|times\w+)(played|won)?|played|gp|wins|presidencies|winrate"
-    r"|(total|average|avg|season)(points|score|place|pts)?|rating|elo"
-)
-_A_HAND = re.compile(r"(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|rd|week)\d+|\d+回戦?")
 _SLIP = re.compile(r"[?o]|\S?\d\S{0,2}|two|three|four|five|six|seven|eight", re.IGNORECASE)
-_ORDINALS = (
-    "first second third fourth fifth sixth seventh eighth ninth tenth",
-    "erster zweiter dritter vierter funfter sechster siebter achter",
-    "premier deuxieme troisieme quatrieme cinquieme sixieme septieme huitieme",
-    "primero segundo tercero cuarto quinto sexto septimo octavo",
-    "gold silver bronze",
-)
-_PLACE_WORDS = {word: place for words in _ORDINALS for place, word in enumerate(words.split(), 1)} | {"runnerup": 2}
-_PLACE_WORDS |= dict.fromkeys(("last", "loser", "bottom", "woodenspoon", "letzter", "dernier", "ultimo", "最下"), LAST)
-_TITLE_WORDS = (
-    "pres prez king prasident prasi konig presidente presi 大富豪",
-    "vp vice viceprez vicepres vize vizeprasident vizeprasi vizekonig vicepresidente 富豪",
-    "citizens others rest therest everyoneelse otherplayers neutral neutrals middle people secretary neutres burger"
-    " neutro neutros pueblo ciudadano 平民",
-    "vs viceasshole vicebum highscum vicetrouducul vizearsch vizearschloch viceculo 貧民",
-    "asshole arsehole bum trouducul arsch arschloch culo 大貧民",
-)
-_TIERS = {word: tier for tier, words in enumerate(_TITLE_WORDS) for word in words.split()} | {
-    re.sub(r"\W", "", fold(title)): tier for titles in TITLE_SETS.values() for tier, title in enumerate(titles)
-}
-
-_INITIALS = {"p": 0, "c": 2, "n": 2, "s": 4}
 
 
 class Header(NamedTuple):
@@ -100,43 +60,10 @@ class Header(NamedTuple):
         return is_summary(next(filter(None, row.cells), "")) or is_summary(row.at(self.roles.get("hand")))
 
 
-@lru_cache(maxsize=1024)
-def _key(cell: str) -> str:
-    return re.sub(r"\W|_", "", re.sub(r"\(.*?\)", "", fold(cell[:80])))
-
-
-@lru_cache(maxsize=1024)
-def tier_of(cell: str) -> int | None:
-    """A title, written where a place might be."""
-    return _TIERS.get(_key(cell), _INITIALS.get(_key(cell)))
-
-
-def is_a_title(cell: str) -> bool:
-    return len(cell) > 1 and _key(cell) in _TIERS
-
-
-def _place(key: str) -> int | None:
-    word = re.sub(r"place|position|pos|platz|rank|out|finisher|位", "", key)
-    if match := re.fullmatch(r"p?([0-9]{1,2})(st|nd|rd|th|er|ere|eme|e|o|a)?", word):
-        return int(match[1])
-    return _PLACE_WORDS.get(word)
-
-
-def place_in(cell: str) -> int | None:
-    """Of "2nd", "second place", "winner" or "last"."""
-    return 1 if _key(cell) == "winner" else _place(_key(cell))
-
-
-@lru_cache(maxsize=1024)
-def _role(title: str) -> str | None:
-    key = "no" if title == "#" else _key(title)
-    return next((role for role, words in _ROLES.items() if re.fullmatch(words, key)), None)
-
-
 def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
     roles: dict[str, int] = {}
     for column, cell in enumerate(row.cells):
-        if role := _role(cell):
+        if role := role_of(cell):
             roles.setdefault(role, column)
 
     def holds_dates(column: int) -> bool:
@@ -158,7 +85,7 @@ def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[st
     # Where each player has several columns, those that say so hold the results.
     for kind in ("place|placement|rank|pos|position", "pts|points|score"):
         if (
-            len(labelled := [c for c in filled if re.search(f".({kind})$", _key(header.row.at(c).replace("(", "")))])
+            len(labelled := [c for c in filled if re.search(f".({kind})$", key_of(header.row.at(c).replace("(", "")))])
             >= 3
         ):
             return labelled
@@ -171,7 +98,7 @@ def player_columns(header: Header, rows: Sequence[Row], known_names: Sequence[st
         ]
 
     numeric = mostly(lambda cell: number(cell) is not None or _SLIP.fullmatch(cell))
-    results = numeric if len(numeric) >= 3 else mostly(_is_result)
+    results = numeric if len(numeric) >= 3 else mostly(is_result)
 
     def fills_a_gap(column: int) -> bool:
         """Someone who was mostly away still has the place that is missing from the others'."""
@@ -212,7 +139,7 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
         raise fault(row.line, f"{quoted(days[0])} has no year. Write each date like 2026-03-06.")
     if _runs_across(titles, below):
         return Header("across", row, roles, {})
-    keys = {column: _key(cell) for column, cell in enumerate(titles.cells) if cell and column != roles.get("date")}
+    keys = {column: key_of(cell) for column, cell in enumerate(titles.cells) if cell and column != roles.get("date")}
     if _is_of_totals(titles, keys, roles, below):
         return Header("summary", row, roles, {})
     if seats := _seats_with_scores(row, keys):
@@ -221,10 +148,10 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
         return Header("long", row, roles, {})
     if places := _place_columns(keys):
         return Header("places", row, roles, places)
-    tiers = {column: _TIERS[name] for column, key in keys.items() if (name := key.rstrip("0123456789")) in _TIERS}
-    people = [column for column in keys if _could_be_player(row.at(column))]
+    tiers = {column: TIERS[name] for column, key in keys.items() if (name := key.rstrip("0123456789")) in TIERS}
+    people = [column for column in keys if could_be_player(row.at(column))]
     first = next((r for r in below if not all(is_blank(r.at(column)) for column in people)), None)
-    has_numbers = first is not None and sum(_is_result(first.at(column)) for column in people) >= 2
+    has_numbers = first is not None and sum(is_result(first.at(column)) for column in people) >= 2
     if len(tiers) >= 3 and not has_numbers:
         return Header("titles", row, roles, tiers)
     if len(people) >= 3 and (has_numbers or (not below and "date" in roles)):
@@ -236,9 +163,9 @@ def _as_header(row: Row, below: Sequence[Row], width: int | None = None) -> Head
 def _is_of_totals(titles: Row, keys: dict[int, str], roles: dict[str, int], below: Sequence[Row]) -> bool:
     """A table of counts for each player, such as of games and of first places."""
     is_dated = bool(below and dates.readings(below[0].at(roles.get("date"))))
-    if is_dated or any(_role(cell) in ("date", "hand", "week", "time") for cell in titles.cells):
+    if is_dated or any(role_of(cell) in ("date", "hand", "week", "time") for cell in titles.cells):
         return False
-    has_counts, places = any(map(_COUNTS.fullmatch, keys.values())), [c for c, key in keys.items() if _place(key)]
+    has_counts, places = any(map(COUNTS.fullmatch, keys.values())), [c for c, key in keys.items() if place_of_key(key)]
     has_figures = bool(below and places) and all(below[0].at(column)[:1].isdigit() for column in places)
     return ("player" in roles and (has_counts or bool(places))) or (has_counts and has_figures)
 
@@ -248,24 +175,24 @@ def _seats_with_scores(row: Row, keys: dict[int, str]) -> dict[int, int]:
     seats = [column for column, key in keys.items() if re.fullmatch(r"(player|seat|name)\d+", key)]
     if len(seats) < 2:
         return {}
-    if all(_role(keys.get(column + 1, "").rstrip("0123456789")) in ("score", "place") for column in seats):
+    if all(role_of(keys.get(column + 1, "").rstrip("0123456789")) in ("score", "place") for column in seats):
         return {column: column + 1 for column in seats}
     raise fault(row.line, "these are seats, so there is no finishing order. If they are places, head them 1st, 2nd.")
 
 
 def _place_columns(keys: dict[int, str]) -> dict[int, int]:
-    places = {column: place for column, key in keys.items() if (place := _place(key))}
+    places = {column: place for column, key in keys.items() if (place := place_of_key(key))}
     if 1 not in places.values():
         places |= {column: 1 for column, key in keys.items() if key == "winner"}
-    others = {column: OTHERS for column, key in keys.items() if key in _OTHERS}
+    others = {column: OTHERS for column, key in keys.items() if is_of_others(key)}
     is_in_full = len(places) >= 3 and {1, 2} <= set(places.values()) and len(set(places.values())) == len(places)
     return places | others if is_in_full or (others and {1, LAST} <= set(places.values())) else {}
 
 
 def _refuse_what_are_no_players(row: Row, people: list[int], roles: dict[str, int], below: Sequence[Row]) -> None:
     """Titles that differ only by a number, or that stand beside a column of names."""
-    stems = {_key(row.at(column)).rstrip("0123456789") for column in people}
-    if len(stems) == 1 and stems.isdisjoint(("p", "")) and _key(row.at(people[0]))[-1] == "1":
+    stems = {key_of(row.at(column)).rstrip("0123456789") for column in people}
+    if len(stems) == 1 and stems.isdisjoint(("p", "")) and key_of(row.at(people[0]))[-1] == "1":
         raise fault(row.line, f"{quoted(row.at(people[0]))} and the like are no names. Head each column with a player.")
     hands = [other.at(roles.get("hand")) for other in below[:3]]
     if "player" in roles and (len(set(hands)) == 1 and (hands[0] or "date" not in roles)):
@@ -275,12 +202,12 @@ def _refuse_what_are_no_players(row: Row, people: list[int], roles: dict[str, in
 
 def _runs_across(row: Row, below: Sequence[Row]) -> bool:
     """Whether its cells are hands or dates, and each row below is one player's or one place's."""
-    corner, keys = _role(row.at(0)), [_key(cell) for cell in row.cells[1:] if cell]
-    is_named = sum(bool(_A_HAND.fullmatch(key)) for key in keys) >= 2
+    corner, keys = role_of(row.at(0)), [key_of(cell) for cell in row.cells[1:] if cell]
+    is_named = sum(bool(A_HAND.fullmatch(key)) for key in keys) >= 2
     is_dated = sum(len(cell) > 5 and bool(dates.readings(cell)) for cell in row.cells[1:]) >= 2
     numbers = [key.lstrip("hrg") for key in keys if not is_summary(key)]
     is_numbered = len(numbers) > 1 and numbers == [str(count) for count in range(1, len(numbers) + 1)]
-    has_results = bool(below) and _could_be_player(below[0].at(0)) and any(map(_is_result, below[0].cells[1:]))
+    has_results = bool(below) and could_be_player(below[0].at(0)) and any(map(is_result, below[0].cells[1:]))
     is_of_players = has_results and (corner in ("player", "hand", "score", "place") or not row.at(0))
     is_downward = is_of_players and corner != "hand" and _has_places_downward(row, below)
     return is_named or (is_dated and not dates.readings(row.at(0))) or (is_numbered and is_of_players) or is_downward
@@ -291,7 +218,7 @@ def _has_places_downward(row: Row, below: Sequence[Row]) -> bool:
     columns = [sorted(filter(None, (number(other.at(c)) for other in below))) for c in range(1, len(row.cells))]
     are_names = all(other.at(0).replace(" ", "").isalpha() and not place_in(other.at(0)) for other in below)
     are_orders = all(len(places) > 2 and places == list(range(1, len(places) + 1)) for places in columns)
-    return are_names and len(columns) > 1 and are_orders and not any(map(_role, row.cells[1:]))
+    return are_names and len(columns) > 1 and are_orders and not any(map(role_of, row.cells[1:]))
 
 
 def may_be_header(row: Row, current: Header) -> bool:
@@ -302,43 +229,17 @@ def may_be_header(row: Row, current: Header) -> bool:
     ):
         return False
     if current.layout == "players":
-        return (not any(map(_is_result, filled)) and not any(map(is_blank, filled[1:]))) or _has_titles(filled)
-    return _has_titles(filled) or (current.layout in ("across", "summary") and not any(map(_is_result, filled)))
+        return (not any(map(is_result, filled)) and not any(map(is_blank, filled[1:]))) or _has_titles(filled)
+    return _has_titles(filled) or (current.layout in ("across", "summary") and not any(map(is_result, filled)))
 
 
 def _has_titles(cells: Sequence[str]) -> bool:
     def is_title(cell: str) -> bool:
-        key = _key(cell)
-        is_a_place = not key.isdigit() and (_place(key) == 1 or _TIERS.get(key) == 0)
-        return bool(_role(cell) or _COUNTS.fullmatch(key) or _A_HAND.fullmatch(key) or is_a_place)
+        key = key_of(cell)
+        is_a_place = not key.isdigit() and (place_of_key(key) == 1 or TIERS.get(key) == 0)
+        return bool(role_of(cell) or COUNTS.fullmatch(key) or A_HAND.fullmatch(key) or is_a_place)
 
-    return sum(map(is_title, cells)) >= 2 or (_role(cells[0]) in ("date", "hand", "player") and len(cells) > 2)
-
-
-def is_a_period(title: str) -> bool:
-    return _key(title) in ("season", "year", "month", "term", "saison", "jahr", "annee", "temporada", "ano", "年")
-
-
-def is_of_others(title: str) -> bool:
-    return _key(title) in _OTHERS
-
-
-def _is_result(cell: str) -> bool:
-    return number(cell) is not None or tier_of(cell) is not None
-
-
-def is_known_extra(title: str) -> bool:
-    """Whether a column's title is one that never names a player."""
-    return bool(_role(title) or _NOT_PLAYERS.fullmatch(_key(title)) or is_total(title) or counts_hands(title))
-
-
-def counts_hands(title: str) -> bool:
-    """As "Hands played" does, beside totals."""
-    return bool(re.fullmatch(r"(games|hands|rounds)(played)?", _key(title)))
-
-
-def _could_be_player(title: str) -> bool:
-    return not (is_known_extra(title) or not any(map(str.isalnum, title))) and number(title) is None
+    return sum(map(is_title, cells)) >= 2 or (role_of(cells[0]) in ("date", "hand", "player") and len(cells) > 2)
 
 
 def find_header(rows: Sequence[Row], only_first: bool = False) -> Header | None:
@@ -346,7 +247,7 @@ def find_header(rows: Sequence[Row], only_first: bool = False) -> Header | None:
     for index, row in enumerate(rows[: 1 if only_first else HEADER_SEARCH]):
         below = [r for r in rows[index + 1 : index + 20] if sum(map(bool, r.cells)) > 1]
         # The next table's rows say nothing about this one.
-        below[1:] = takewhile(lambda r: sum(bool(_role(cell)) or cell == "1st" for cell in r.cells) < 2, below[1:])
+        below[1:] = takewhile(lambda r: sum(bool(role_of(cell)) or cell == "1st" for cell in r.cells) < 2, below[1:])
         if header := _as_header(row, below):
             return header
     return None

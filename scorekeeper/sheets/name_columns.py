@@ -9,7 +9,8 @@ from scorekeeper.phrasing import listing, ordinal, quoted
 from scorekeeper.rules.places import CITIZEN, PRESIDENT, SCUM
 from scorekeeper.sheets.cells import Row, fault, is_blank, number
 from scorekeeper.sheets.checks import check_winner, run_one_way
-from scorekeeper.sheets.header import OTHERS, Header, is_known_extra, is_of_others
+from scorekeeper.sheets.column_titles import OTHERS, is_known_extra, is_of_others
+from scorekeeper.sheets.header import Header
 from scorekeeper.sheets.numbered_names import entries_in
 from scorekeeper.sheets.ranking import of_groups
 from scorekeeper.sheets.tally import Tally, Where

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets.cells import fault
-from scorekeeper.sheets.header import is_a_title
+from scorekeeper.sheets.column_titles import is_a_title
 from scorekeeper.spelling import fold
 from scorekeeper.talk.lexicon import lexicon
 

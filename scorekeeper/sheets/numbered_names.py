@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scorekeeper.league.evenings import Result
 from scorekeeper.sheets.cells import fault, number
-from scorekeeper.sheets.header import LAST, place_in, tier_of
+from scorekeeper.sheets.column_titles import LAST, place_in, tier_of
 from scorekeeper.sheets.ranking import Score, are_places, ranked
 from scorekeeper.sheets.tally import Tally
 

@@ -5,8 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.league.evenings import Result
+from scorekeeper.phrasing import quoted
 from scorekeeper.rules.places import CITIZEN, MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.sheets.cells import fault
+from scorekeeper.sheets.cells import Row, fault, number
+from scorekeeper.sheets.column_titles import tier_of
 from scorekeeper.sheets.tally import Tally
 
 
@@ -15,6 +17,22 @@ class Score(NamedTuple):
     player: str
     is_title: bool
     line: int
+
+
+def score_in(row: Row, column: int, name: str, player: str) -> Score:
+    """`name` is as the sheet spells it, and `player` is its key."""
+    cell = row.at(column)
+    if (value := number(cell)) is not None:
+        return Score(value, player, False, row.line)
+    if (tier := tier_of(cell)) is not None:
+        return Score(tier, player, True, row.line)
+    line = row.lines[column] if row.lines else row.line
+    raise fault(line, f"{quoted(cell)} for {name} is not a number. Leave it empty if they sat out.")
+
+
+def say_best(tally: Tally) -> None:
+    best = {"high": "The highest number is", "low": "The lowest number is"}.get(tally.hints.best or "")
+    tally.remarks.append(f"{best} read as best." if best else "Numbers are read as places, with 1 as best.")
 
 
 def are_places(values: Sequence[float]) -> bool:

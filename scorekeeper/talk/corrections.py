@@ -10,6 +10,8 @@ from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
 
 _ABOUT_A_HAND = ("hand", "hand-number", "latest", "correct", "order", "entry", "place")
 
+_WAYS_BACK = "`undo` takes back the last entry, and `redeal` all of this hand's."
+
 
 def _opens_with_oops(whole: Clause) -> bool:
     opening = takewhile(lambda tag: not tag.has("player"), whole.tags)
@@ -61,16 +63,8 @@ def swapped(whole: Clause, scene: Scene) -> Meaning | None:
     session, number = scene.session, _named_hand(whole, scene) or scene.hands
     if not (session and whole.has("swap")):
         return None
-    doubt = whole.doubt(
-        *_ABOUT_A_HAND,
-        "swap",
-        "last-two",
-        "first-two",
-        "number",
-        "out",
-        sure=1 if whole.has("hand-number", "latest") else 0,
-        likely=3,
-    )
+    explained = (*_ABOUT_A_HAND, "swap", "last-two", "first-two", "number", "out")
+    doubt = whole.doubt(*explained, sure=1 if whole.has("hand-number", "latest") else 0, likely=3)
     out = session.named(session.under_way.who("out"))
     if len(whole.players) == 2 and set(whole.players) <= set(out) and not _named_hand(whole, scene):
         other = dict(zip(whole.players, whole.players[::-1], strict=True))
@@ -145,14 +139,14 @@ def in_place_of_the_last(told: Telling, session: Session) -> Meaning:
     place = told.placed[0].place
     wrong = told.denied[0] if told.denied else out[place - 1] if place and 0 < place <= len(out) else "".join(out[-1:])
     if wrong not in out or wrong == told.names[0] or told.placed[0].is_foul or (place and not 0 < place <= len(out)):
-        return unclear("`undo` takes back the last entry, and `redeal` all of this hand's.")
+        return unclear(_WAYS_BACK)
     other = {wrong: told.names[0], told.names[0]: wrong}
     return _again(session, [other.get(name, name) for name in out])
 
 
 def _again(session: Session, out: list[str]) -> Meaning:
     if any(step.how not in ("out", "bankrupt") for step in session.under_way.steps):
-        return unclear("`undo` takes back the last entry, and `redeal` all of this hand's.")
+        return unclear(_WAYS_BACK)
     return Meaning([["redeal"], ["out", *out]])
 
 

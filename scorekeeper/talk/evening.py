@@ -7,6 +7,8 @@ from scorekeeper.talk.scene import Doubt, Meaning, Scene
 
 _SHOWN = {"export": ["export", "--format", "text"]}
 
+_ABOUT_STARTING = ("restart", "start", "same", "show", "look", "change", "wish", "hand", "number", "session", "delete")
+
 
 def showing(clause: Clause) -> Meaning | None:
     wanted = clause.values("show")
@@ -32,20 +34,7 @@ def ending(clause: Clause, whole: Clause, scene: Scene) -> Meaning | None:
         tags = [tag for tag in whole.tags if tag.has("player") or tag in new]
         names = spelt(tags, scene, "") if len(tags) >= MIN_PLAYERS else []
         rest = clause._replace(tags=[tag for tag in clause.tags if not names or tag not in tags])
-        doubt = rest.doubt(
-            "restart",
-            "start",
-            "same",
-            "show",
-            "look",
-            "change",
-            "wish",
-            "hand",
-            "number",
-            "session",
-            "delete",
-            likely=3,
-        )
+        doubt = rest.doubt(*_ABOUT_STARTING, likely=3)
         return Meaning([["start", *(names or ["--again"])]], doubt).doubted(Doubt.LIKELY)
     if clause.has("end") and not clause.players:
         return Meaning([["end"]], clause.doubt("end", "session", "change", "hand", "then", likely=2)).doubted(

@@ -4,8 +4,7 @@ import re
 from itertools import takewhile
 
 from scorekeeper.rules.cards import JOKER, RANKS
-from scorekeeper.rules.catalogue import CATALOGUE
-from scorekeeper.rules.firing import OPTION_POWERS
+from scorekeeper.rules.firing import known_powers
 from scorekeeper.rules.powers import DEEDS, several_of
 from scorekeeper.talk.clauses import Clause
 from scorekeeper.talk.scene import Doubt, Meaning, Scene
@@ -100,10 +99,7 @@ def _card_rule(clause: Clause, is_off: bool, scene: Scene) -> list[str] | None:
     cards = f"{colour} {ranks[0]}{suit}".strip()
     if cards == "2" and (clause.has("bomb") or "clears" in deeds):
         return ["rules", "set", f"twos={'plain' if is_off else 'bomb' if clause.has('bomb') else 'clears'}"]
-    known = [(setting, powers[0]) for setting, powers in OPTION_POWERS.items()] + [
-        (f"{name}=on", power) for name, power in CATALOGUE.items()
-    ]
-    for setting, power in known if deeds and not clause.has("bomb") else ():
+    for setting, power in known_powers() if deeds and not clause.has("bomb") else ():
         if (
             power.cards == (cards,)
             and not (power.count or power.beats)

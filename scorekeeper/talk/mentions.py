@@ -19,21 +19,9 @@ _NOT_AFTER_CARDS = re.compile(
 _BEFORE_A_COUNT = ("other", "remaining", "missing", "all", "us", "hand", "round", "game")
 _VERBS_IN_S = r".{0,3}|does|goes|plus|versus|beats|takes|kills|tops|clears|burns|wins|loses|works|bombs|trumps|thats"
 _JOINTS = (
-    (),
-    ("and",),
-    ("and", "a"),
-    ("and", "an"),
-    ("and", "my"),
-    ("and", "the"),
-    ("plus",),
-    ("plus", "a"),
-    ("plus", "the"),
-    ("plus", "my"),
-    ("+",),
-    ("+", "a"),
-    ("together", "with", "a"),
-    ("along", "with", "a"),
-)
+    (), ("and",), ("and", "a"), ("and", "an"), ("and", "my"), ("and", "the"), ("plus",), ("plus", "a"), ("plus", "the"),
+    ("plus", "my"), ("+",), ("+", "a"), ("together", "with", "a"), ("along", "with", "a"),
+)  # fmt: skip
 
 
 class Mention(NamedTuple):

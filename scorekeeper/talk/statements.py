@@ -67,23 +67,15 @@ def _second_look(whole: Clause, parts: Sequence[Clause], scene: Scene) -> Meanin
 
 def _doubt_if_asked(meaning: Meaning, parts: Sequence[Clause], scene: Scene) -> Doubt:
     """ "Can you add Fay" is a request. "Did Ana win" and "can you pass on a 2" are questions."""
-    line, first = (
-        parts[0].line,
-        next((clause for clause in parts if clause.strays("asking") or clause.has("polite")), parts[0]),
-    )
+    line = parts[0].line
+    first = next((clause for clause in parts if clause.strays("asking") or clause.has("polite")), parts[0])
     changing = [command for command in meaning.commands if not only_looks(command)]
     if not changing or (len(changing) < len(meaning.commands) and parts[-1].has("show")):
         return Doubt.SURE
     is_polite = any(clause.has("polite") or "please" in (tag.key for tag in clause.tags) for clause in parts)
     is_rule = any(command[0] == "rules" for command in meaning.commands)
     opening = first.tags[0]
-    is_inverted = opening.has("asking") and opening.key not in (
-        "were",
-        "cant",
-        "dont",
-        "if",
-        "when",
-    )
+    is_inverted = opening.has("asking") and opening.key not in ("were", "cant", "dont", "if", "when")
     if is_polite and is_rule:
         return (
             Doubt.LIKELY

@@ -1,16 +1,14 @@
 """What a release offers to scripts: Python names, commands, flags, JSON keys and error codes.
 
-`1.0.0.json` is this module's output on that release, and is never made again. A later release adds a file beside it:
-python -m tests.released.surface > tests/released/VERSION.json
+Each release has a file beside this one, which is never made again. `1.0.0.json` has every name with no leading
+underscore, and later ones only what `scorekeeper.__all__` offers: python -m tests.released.surface > VERSION.json
 """
 
 import ast
 import contextlib
-import importlib
 import inspect
 import io
 import json
-import pkgutil
 import shlex
 import tempfile
 from pathlib import Path
@@ -27,7 +25,9 @@ EVENING = [
     "rules note Hats", "rules options", "rules presets", "rules save ours", "judge 9 --on 7", "ask 9 on 7?", "end",
     "resume", "history", "show", "stats", "stats ana", "players", "players rename Eli Eve", "players merge Eve Ana",
     "players unmerge Eve", "export", "export --all", "export --format csv", "export -o all.json", "fix 1 a b c",
-    "import all.json", "delete 1", "restore 1", "doctor", "hand nobody",
+    "import all.json", "delete 1", "restore 1", "doctor", "hand nobody", "start --again", "hand a ... d", "bonus a 1",
+    "comment Hats", "rules add own --cards 6 --does skips", "rules card", "stats --by year", "players retire Ana",
+    "players unretire Ana",
 ]  # fmt: skip
 
 
@@ -40,26 +40,17 @@ def parameters(function):
     ]
 
 
-def _class_members(kind):
-    if hasattr(kind, "_fields"):
-        yield "__new__", parameters(kind)
-    for name, member in vars(kind).items():
-        if name == "__init__" or not name.startswith("_"):
-            yield name, parameters(member) if inspect.isfunction(member) else None
-
-
 def python_names():
-    """`module:name` or `module:Class.member` → its parameters, or None where it is not called."""
+    """`scorekeeper:name` or `scorekeeper:Class.member` → its parameters, or None where it is not called."""
     found = {}
-    for _, path, _ in pkgutil.walk_packages(scorekeeper.__path__, "scorekeeper."):
-        for name, value in () if path.endswith("__main__") else vars(importlib.import_module(path)).items():
-            if name.startswith("_") or getattr(value, "__module__", None) != path:
-                continue
-            if inspect.isclass(value):
-                found[f"{path}:{name}"] = None
-                found |= {f"{path}:{name}.{member}": signature for member, signature in _class_members(value)}
-            elif inspect.isfunction(inspect.unwrap(value)):
-                found[f"{path}:{name}"] = parameters(value)
+    for name in scorekeeper.__all__:
+        found[f"scorekeeper:{name}"] = None
+        kind = getattr(scorekeeper, name)
+        own = [base for base in getattr(kind, "__mro__", ()) if base.__module__.startswith("scorekeeper")]
+        for member in sorted({member for base in own for member in vars(base)}):
+            if member == "__init__" or not member.startswith("_"):
+                value = inspect.getattr_static(kind, member)
+                found[f"scorekeeper:{name}.{member}"] = parameters(value) if inspect.isfunction(value) else None
     return found
 
 
@@ -81,7 +72,8 @@ def _key_paths(value, path=""):
     if isinstance(value, dict):
         for key, inner in value.items():
             yield f"{path}{key}"
-            yield from _key_paths(inner, f"{path}{key}.")
+            # The keys of a history are marks, which differ from run to run.
+            yield from _key_paths(inner, f"{path}{key}.") if key != "history" else ()
     elif isinstance(value, list):
         for inner in value:
             yield from _key_paths(inner, path)

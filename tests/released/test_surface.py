@@ -34,10 +34,9 @@ def test_python_names_and_signatures(released):
     broken = []
     for name, then in released["python"].items():
         module, _, path = name.partition(":")
+        outer, *members = path.removesuffix(".__new__").split(".")
         try:
-            value = reduce(
-                inspect.getattr_static, path.removesuffix(".__new__").split("."), importlib.import_module(module)
-            )
+            value = reduce(inspect.getattr_static, members, getattr(importlib.import_module(module), outer))
         except (ImportError, AttributeError):
             broken.append(f"{name} is gone")
             continue

@@ -15,6 +15,7 @@ from scorekeeper.views import imports, objects
 from scorekeeper.views.imports import Report
 
 _LARGE_FILE = 500_000
+_MOST_DOUBTS = 5
 
 
 class Best(StrEnum):
@@ -79,7 +80,10 @@ def import_file(
     )  # fmt: skip
     # A pipe can be read only once.
     report = _asking(desk, read) if desk.can_ask and os.path.isfile(path) else read()
-    first_line = -1 if desk.can_ask and not dry_run else 0
+    was_shown = desk.can_ask and not dry_run
+    if was_shown:
+        desk.warnings[:] = [text for text in desk.warnings if text not in report.reading.doubts[:_MOST_DOUBTS]]
+    first_line = -1 if was_shown else 0
     desk.reply(lambda: objects.imported(report), lambda width: imports.report_view(report, width)[first_line:])
 
 
@@ -101,7 +105,7 @@ def _asking(desk: Desk, read: "partial[Report]") -> Report:
 
 def _confirm(desk: Desk, report: Report) -> None:
     desk.show(lambda width: imports.report_view(report, width)[:-1])
-    for doubt in report.reading.doubts[:5]:
+    for doubt in report.reading.doubts[:_MOST_DOUBTS]:
         desk.complain(doubt, "yellow")
     is_a_sheet = not any(evening.uid for evening in report.reading.evenings)
     if is_a_sheet and report.to_save and not desk.ask("Is that right, and shall I save it?", default=True):

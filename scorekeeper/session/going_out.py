@@ -1,0 +1,92 @@
+"""Places as they were typed → the steps of a hand, and its finishing order."""
+
+from collections.abc import Sequence
+
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import listing
+from scorekeeper.rules import sharing
+from scorekeeper.rules.finishing import Hand, Progress
+from scorekeeper.session.names import Named
+from scorekeeper.session.orders import Place, players_in
+from scorekeeper.session.state import Session
+
+
+def has_foul(place: Place) -> bool:
+    return any(named.foul for named in place)
+
+
+def beyond(session: Session, so_far: Progress, places: list[Place]) -> list[Place]:
+    """What a whole hand adds to the players who are already out. Those may be left to its gap."""
+    placed, fouls = so_far.who("bankrupt", "left"), so_far.who("foul")
+    kept = [[named for named in place if named.player not in placed] for place in places]
+    places = [place for place, typed in zip(kept, places, strict=True) if place or not typed]
+    listed = players_in(places)
+    recorded = [
+        group for group in sharing.groups(so_far.who("out", "foul"), so_far.shared) if _is_due(group, fouls, listed)
+    ]
+    if [] in places and set(players_in(places[places.index([]) :])).isdisjoint(so_far.who("out")):
+        recorded = recorded[: places.index([])]
+        places = [place for index, place in enumerate(places) if index < len(recorded) or not _is_among(place, fouls)]
+    agrees = [sorted(players_in([place])) for place in places[: len(recorded)]] == recorded and not any(
+        has_foul(place) and not _is_among(place, fouls) for place in places[: len(recorded)]
+    )
+    if not agrees:
+        out = listing(session.names[p] + ("!" if p in fouls else "") for p in so_far.who("out", "foul"))
+        raise Refusal(
+            "disagrees-with-out",
+            f"That does not agree with who is already out: {out}. Begin with them, add the rest with `out`, "
+            "or `redeal` to drop them.",
+        )
+    return places[len(recorded) :]
+
+
+def _is_due(group: Sequence[int], fouls: Sequence[int], listed: Sequence[int]) -> bool:
+    """A foul that is on record need not be named again."""
+    return group[0] not in fouls or group[0] in listed
+
+
+def _is_among(place: Place, players: Sequence[int]) -> bool:
+    return bool(place) and place[0].player in players
+
+
+def going_out_by(
+    session: Session, progress: Progress, places: Sequence[Place], at_risk: int | None, left: Sequence[int] = ()
+) -> Progress:
+    """`left` are those who left in mid-hand, and so have no part in a gap."""
+    named = {*players_in(places), *left}
+    for place in places:
+        players = players_in([place]) or [player for player in progress.holding if player not in named]
+        if len(players) == 1:
+            progress = progress.going_out(players[0], has_foul(place), at_risk)
+        elif players and not progress.who("out"):
+            raise _unshareable(session, "First", players, "Name who went out first, as in `hand ana ... eli`.")
+        else:
+            progress = progress.going_out_together(players)
+    if (hand := progress.hand) and len(last := hand.groups[-1]) > 1:
+        raise _unshareable(session, "Last", last, "Name who came last, as in `hand ana ... eli`.")
+    return progress
+
+
+def _unshareable(session: Session, which: str, players: Sequence[int], remedy: str) -> Refusal:
+    sharers = listing(session.named(players))
+    return Refusal("bad-order", f"{which} place is one player's, and {sharers} would share it. {remedy}")
+
+
+def settled_hand(session: Session, progress: Progress) -> Hand:
+    if progress.hand is None:
+        raise Refusal(
+            "missing-name",
+            f"The order is not settled: {listing(session.named(progress.holding))} have no place yet. "
+            "Name all but the last, put `...` for those whom nobody remembers, or use `out` for one at a time.",
+        )
+    return progress.hand
+
+
+def hand_as_given(session: Session, places: list[Place], dealt: Sequence[int]) -> Hand:
+    """Nobody is moved. A name that was left off goes last, but above any fouls that end the list."""
+    fouls = [place[0].player for place in reversed(places) if has_foul(place)]
+    if [] not in places and len(players_in(places)) == len(dealt) - 1:
+        position = max((index + 1 for index, place in enumerate(places) if not has_foul(place)), default=0)
+        places = [*places[:position], [], *places[position:]]
+    clean = [[Named(player) for player, _ in place] for place in places]
+    return settled_hand(session, going_out_by(session, Progress(dealt), clean, None))._replace(fouls=fouls)

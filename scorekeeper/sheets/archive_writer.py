@@ -1,0 +1,90 @@
+"""Writing the JSON export."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from scorekeeper.league.evenings import evening_of
+from scorekeeper.league.roster import Member
+from scorekeeper.rules.catalogue import CATALOGUE
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.options import FINE_POINTS
+from scorekeeper.rules.places import scores
+from scorekeeper.session.state import Session
+
+EXPORT_FORMAT = 1.1
+"""An export that release 1.0.0 would read whole is marked 1, so that a host who has not upgraded can import it."""
+
+
+def _is_new(key: str) -> bool:
+    return key in FINE_POINTS or key in CATALOGUE
+
+
+def _rules_object(rules: Rules) -> dict[str, Any]:
+    """An option that 1.0.0 does not know goes in only if it is set."""
+    values = {key: value for key, value in rules.values.items() if rules.on(key) or not _is_new(key)}
+    return {"rules": values, "notes": rules.notes, "powers": rules.declarations}
+
+
+def _has_new_rules(rules: Rules) -> bool:
+    return bool(rules.powers) or any(map(_is_new, rules.departures)) or rules.get("titles") in ("french", "asshole")
+
+
+def _session_object(session: Session) -> dict[str, Any]:
+    evening = evening_of(session)
+    hands = zip(evening.hands, session.hands, scores(session.rules, session.hands), strict=True)
+    return {
+        "uid": session.uid,
+        "id": session.number,
+        "name": session.name,
+        "date": session.date,
+        "first_date": session.first_date,
+        "open": session.is_open,
+        "origin": session.origin,
+        "players": evening.players,
+        "player_ids": evening.ids,
+        "seats": session.line_up,
+        **_rules_object(session.rules),
+        "hands": [{**result._asdict(), "places": hand.places, "points": points} for result, hand, points in hands],
+        "adjustments": [extra._asdict() for extra in evening.adjustments],
+        "comments": [comment._asdict() for comment in session.comments],
+        "was_cut": evening.was_cut,
+        "history": evening.history,
+        "out": session.named(session.under_way.who("out", "foul")),
+        "winners": session.winners,
+    }
+
+
+def _is_beyond_format_1(session: Session) -> bool:
+    has_asides = bool(session.adjustments or session.comments)
+    return has_asides or _has_new_rules(session.rules) or any(hand.shared for hand in session.hands)
+
+
+def write_archive(
+    sessions: Iterable[Session],
+    saved_rules: Mapping[str, Rules],
+    other_names: Mapping[str, list[str]],
+    people: Iterable[Member] = (),
+    earlier_rules: Mapping[str, Sequence[str]] | None = None,
+) -> str:
+    """A session to a line, oldest first. Of the `people`, those go in who played or whose names have changed."""
+    lines, played, is_new = [], set[str](), any(map(_has_new_rules, saved_rules.values()))
+    for session in sessions:
+        lines.append((session.date, session.number, json.dumps(_session_object(session), ensure_ascii=False)))
+        played.update(player.id for player in session.players.values())
+        is_new = is_new or _is_beyond_format_1(session)
+    league = {
+        "scorekeeper_export": EXPORT_FORMAT if is_new else 1,
+        "saved_rules": {
+            name: _rules_object(rules) | {"earlier": (earlier_rules or {}).get(name, [])}
+            for name, rules in saved_rules.items()
+        },
+        "other_names": other_names,
+        "people": [
+            member._asdict()
+            for member in people
+            if member.id in played or member.changed_at or member.name in other_names
+        ],
+    }
+    head = json.dumps(league, ensure_ascii=False)
+    return head[:-1] + ', "sessions": [\n' + ",\n".join(line for _, _, line in sorted(lines)) + "\n]}\n"
