@@ -59,8 +59,8 @@ def nearest(typed: str, candidates: Iterable[str]) -> str | None:
     def closeness(candidate: str) -> float:
         other = fold(candidate)
         shorter, longer = sorted((key, other), key=len)
-        is_start = len(shorter) >= 3 and longer.startswith(shorter)
-        return max(OSA.normalized_similarity(key, other), 0.6 if is_start else 0)
+        is_part = len(shorter) >= 3 and (longer.startswith(shorter) or shorter in longer.split())
+        return max(OSA.normalized_similarity(key, other), 0.6 if is_part else 0)
 
     best = max(candidates, key=closeness, default=None)
     return best if best is not None and closeness(best) >= 0.6 else None

@@ -10,7 +10,7 @@ from scorekeeper.api.access import Access, Part, date_of, words
 from scorekeeper.api.arrivals import welcome
 from scorekeeper.api.referee import Chosen, Judging, Options, rules_of
 from scorekeeper.api.results import AlreadyPlaced, Joining, Opening, Saved
-from scorekeeper.errors import BadUsage
+from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.rules.house import option_called, read_options
 from scorekeeper.rules.presets import has_preset_points
 from scorekeeper.session import events as ev
@@ -245,6 +245,9 @@ class Table(Part, Judging):
             option, own = option_called(name), session.rules.power_called(name)
             if option and session.rules.on(option.key):
                 return ev.RulesSet({option.key: option.default})
+            if option and not own:
+                cause = f"{option.key} is as in the base game already. {session.rules.sentence(option.key)}"
+                raise Refusal("no-such-power", cause)
             return ev.PowerRemoved(own.name if own else name)
 
         return self._save(removal)

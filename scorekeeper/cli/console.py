@@ -15,6 +15,7 @@ from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import View
 
 Place = Literal["shell", "prompt", "replay"]
+YES, NO = ("y", "yes", "yeah", "yep", "yup", "yes please"), ("n", "no", "nope", "nah")
 
 
 class Console(Listener):
@@ -78,8 +79,8 @@ class Console(Listener):
     def ask(self, question: str, default: bool) -> bool:
         while True:
             answer = self.read_answer(f"{question} [{'Y/n' if default else 'y/N'}] ").strip().lower()
-            if answer in ("", "y", "yes", "n", "no"):
-                return answer.startswith("y") if answer else default
+            if answer in ("", *YES, *NO):
+                return answer in YES if answer else default
 
     def show(self, view: Callable[[int], View]) -> None:
         """`view` is given the screen's width."""

@@ -12,7 +12,7 @@ from scorekeeper.cli.command_list import COMMANDS as COMMANDS
 from scorekeeper.cli.command_list import FLAG_COMPLETIONS, RECORDS, Source
 from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.errors import BadUsage
-from scorekeeper.phrasing import quoted
+from scorekeeper.phrasing import listing, quoted
 from scorekeeper.spelling import did_you_mean
 from scorekeeper.views.screen import line
 
@@ -43,7 +43,8 @@ def show_help(desk: Desk, name: str, command: Any, in_full: bool) -> None:
         if parameter.help:
             sections.setdefault("Arguments and flags", []).append((label, parameter.help))
     page = partial(help_page, " ".join(usage), command.help, sections) if in_full else first_page
-    desk.reply(lambda: {"usage": " ".join(usage), "help": command.help}, page)
+    commands = {other: record.summary for other, record in RECORDS.items() if not name or other.startswith(f"{name} ")}
+    desk.reply(lambda: {"usage": " ".join(usage), "help": command.help, "commands": commands}, page)
 
 
 def _complete(source: Source, _context: object, typed: str) -> list[Any]:
@@ -96,7 +97,8 @@ class _Commands(TyperGroup):
             return load(cmd_name)
         if ctx.resilient_parsing:
             return None
-        hint = did_you_mean(cmd_name, COMMANDS)
+        within = [name for name in RECORDS if name.endswith(f" {cmd_name}")]
+        hint = f" Did you mean {listing(within, 'or')}?" if within else did_you_mean(cmd_name, COMMANDS)
         raise BadUsage(f"There is no command {quoted(cmd_name)}.{hint} `scorekeeper help all` lists them.")
 
 

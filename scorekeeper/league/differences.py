@@ -37,11 +37,14 @@ def same_hand(theirs: Result, ours: Result, is_full: bool) -> bool:
 
 
 def hand_difference(incoming: Evening, stored: Evening) -> str:
-    """The first of the hands that both have which is not the same."""
-    for number, (theirs, ours) in enumerate(zip(incoming.hands, stored.hands, strict=False), 1):
-        if not same_hand(theirs, ours, incoming.is_full):
-            return f"hand {number} is {ours} here, but {theirs} in the file"
-    return ""
+    """Of the hands that both have, the first that is not the same in full, and any others by number."""
+    pairs = enumerate(zip(incoming.hands, stored.hands, strict=False), 1)
+    differing = [number for number, (theirs, ours) in pairs if not same_hand(theirs, ours, incoming.is_full)]
+    if not differing:
+        return ""
+    first, *others = differing
+    more = f", and {_hands(others)} {'differ' if others[1:] else 'differs'} too" if others else ""
+    return f"hand {first} is {stored.hands[first - 1]} here, but {incoming.hands[first - 1]} in the file{more}"
 
 
 def other_details(incoming: Evening, stored: Evening) -> list[str]:

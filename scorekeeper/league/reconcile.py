@@ -28,6 +28,7 @@ class Match(NamedTuple):
     difference: str = ""
     kinship: lineage.Kinship | None = None
     """How the file's copy stands to the stored one, if the file is an export that can tell."""
+    stored_hands: int = 0
 
     def as_another(self) -> "Match":
         """An export's session shares its uid with the stored one, so it is the same evening and cannot be doubled."""
@@ -148,14 +149,16 @@ def _compared(incoming: Evening, number: int, stored: Evening) -> Match:
             _why_not_longer(incoming, stored, kinship) if extra > 0 else _why_shorter(incoming, -extra, kinship)
         )
     if difference:
-        return Match(incoming, "differs", number, difference=difference, kinship=kinship)
+        return Match(
+            incoming, "differs", number, difference=difference, kinship=kinship, stored_hands=len(stored.hands)
+        )
     # Two hosts' imports of one sheet may have been given other rules, and that is no change to either.
     is_comparable = incoming.uid in (None, stored.uid) or kinship != "same"
     is_just_older = extra < 0 and kinship in (None, "earlier", "same")
     details = other_details(incoming, stored) if is_comparable and not is_just_older else []
     difference = f"the file has {listing(details)}" if details else ""
     standing: Standing = "grown" if extra > 0 else "differs" if difference else "known"
-    return Match(incoming, standing, number, max(extra, 0), difference, kinship)
+    return Match(incoming, standing, number, max(extra, 0), difference, kinship, len(stored.hands))
 
 
 def _why_shorter(incoming: Evening, missing: int, kinship: lineage.Kinship | None) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
-from scorekeeper.session.names import checked_name, fitting
+from scorekeeper.session.names import as_typed, checked_name, fitting
 from scorekeeper.spelling import MAX_NAME, did_you_mean, fold, nearest
 
 
@@ -146,7 +146,7 @@ class Roster:
                 raise Refusal(
                     "name-taken",
                     f"There is already a player called {other.name}. If they are one person, use "
-                    f"`players merge {member.name} {other.name}`.",
+                    f"`players merge {as_typed(member.name)} {as_typed(other.name)}`.",
                 )
             self.members[other.id] = other._replace(name=member.name, changed_at=at)
         former = tuple(old for old in (*member.former_names, member.name) if fold(old) != fold(name))

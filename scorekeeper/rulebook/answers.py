@@ -67,7 +67,11 @@ def answer(
     if note and (is_the_answer or not (fact or read.topic) or (fact and fact.is_so is False and fact.topic != "swap")):
         return Answer("house-rules", own[note], read.nearest[:3])
     found = _without_notes(read, fact, rules, table)
-    return found._replace(text=f"{found.text} {own[note]}") if note and found.topic != "house-rules" else found
+    if not note or found.topic == "house-rules" or own[note] in found.text:
+        return found
+    # A topic's page knows nothing of what this table has given these cards to do.
+    is_of_its_cards = read.names_cards and not (fact or found.ruling)
+    return found._replace(text=f"{own[note]} {found.text}" if is_of_its_cards else f"{found.text} {own[note]}")
 
 
 def _without_notes(read: Reading, fact: Fact | None, rules: Rules, table: Session | None) -> Answer:

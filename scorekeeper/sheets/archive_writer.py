@@ -6,18 +6,22 @@ from typing import Any
 
 from scorekeeper.league.evenings import evening_of
 from scorekeeper.league.roster import Member
-from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.options import FINE_POINTS
 from scorekeeper.rules.places import scores
 from scorekeeper.session.state import Session
 
 EXPORT_FORMAT = 1.1
 """An export that release 1.0.0 would read whole is marked 1, so that a host who has not upgraded can import it."""
+_OPTIONS_OF_1_0_0 = (
+    "decks", "jokers", "joker-power", "top-card", "dealer", "first-lead", "later-lead", "seats", "swap", "swap-return",
+    "newcomer", "passing", "equal", "twos", "revolution", "four-clears", "completing", "eight-cut", "jack-back",
+    "spade-three", "five-skip", "seven-pass", "ten-discard", "runs", "suit-lock", "forbidden-finish", "bankruptcy",
+    "points", "winner", "end", "titles",
+)  # fmt: skip
 
 
 def _is_new(key: str) -> bool:
-    return key in FINE_POINTS or key in CATALOGUE
+    return key not in _OPTIONS_OF_1_0_0
 
 
 def _rules_object(rules: Rules) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from scorekeeper.league.evenings import Result
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets.cells import ONLY_TOTALS, fault, number
 from scorekeeper.sheets.checks import run_one_way
+from scorekeeper.sheets.direction import Direction
 from scorekeeper.sheets.header import HEADER_SEARCH
 from scorekeeper.sheets.names import is_english, is_no_name
 from scorekeeper.sheets.numbered_names import hand_of, scores_of, show_places
@@ -30,7 +31,8 @@ _OF_ORDER = re.compile(r"first|top|best|win|champ|1|place|order|out|result|finis
 
 
 def read_notes(text_lines: Iterable[tuple[int, str]], tally: Tally) -> Reading:
-    lines = _without_totals(list(parsed(text_lines, tally)), tally)
+    direction = Direction(tally)
+    lines = _without_totals(list(parsed(direction.taken_from(text_lines), tally)), tally)
     _group_spaced_names(lines, tally.hints.known_names)
     cast = _Cast(lines, tally.hints.known_names)
     # Above the first date, or with no dates above the first familiar names, strange words are a heading.
@@ -57,6 +59,8 @@ def read_notes(text_lines: Iterable[tuple[int, str]], tally: Tally) -> Reading:
             elif where.line in numbers:
                 tally.add(where, hand_of(numbers[where.line], where.line, tally, are_placed))
             elif not group[0].entries:
+                if direction.is_upward(where.line):
+                    group[0].names.reverse()
                 _take_names(group[0], cast, tally)
         except Refusal as refusal:
             tally.at_fault(refusal, " / ".join(line.text for line in group))

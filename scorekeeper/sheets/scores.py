@@ -20,6 +20,11 @@ from scorekeeper.spelling import fold
 
 _OF_POINTS = re.compile(r"\b(points|pts|punkte|puntos)\b|得点|点数")
 
+_HIGH_IS_BEST = re.compile(
+    r"\b1 ?(=|:|is|means) ?(the )?(worst|last|scum|loser)\b"
+    r"|\b(high(est|er)?|more)( \w+)? (wins|(is|=) (the )?(best|better))\b"
+)
+
 
 def _name_in(title: str) -> str:
     """Ana, of "Ana's points", "Ana (place)" or "AnaScore"."""
@@ -30,6 +35,8 @@ def _name_in(title: str) -> str:
 def _refuse_points_as_places(header: Header, columns: list[int], tally: Tally) -> None:
     """Points such as 3, 2 and 1 look just like places, so what the sheet calls them counts."""
     said = fold(" ".join([*tally.headings[:20], *map(header.row.at, columns)]))
+    if not tally.hints.best and _HIGH_IS_BEST.search(said):
+        raise fault(header.row.line, "the sheet says that a high number is best. Add --best high.", "needs-best")
     if not tally.hints.best and _OF_POINTS.search(said) and not OF_PLACES.search(said):
         cause = "the sheet speaks of points. Add --best high if the most is best, or --best low for places."
         raise fault(header.row.line, cause, "needs-best")

@@ -1,8 +1,8 @@
 """Clauses that put the record right, or repeat a hand."""
 
-from itertools import pairwise, takewhile
+from itertools import groupby, pairwise, takewhile
 
-from scorekeeper.phrasing import capitalised
+from scorekeeper.phrasing import capitalised, counted
 from scorekeeper.session.state import Session
 from scorekeeper.talk.clauses import Clause
 from scorekeeper.talk.placing import Placed, Telling, positions
@@ -10,7 +10,7 @@ from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
 
 _ABOUT_A_HAND = ("hand", "hand-number", "latest", "correct", "order", "entry", "place")
 
-_WAYS_BACK = "`undo` takes back the last entry, and `redeal` all of this hand's."
+WAYS_BACK = "`undo` takes back the last entry, and `redeal` all of this hand's."
 
 
 def _opens_with_oops(whole: Clause) -> bool:
@@ -26,6 +26,38 @@ def is_second_thought(whole: Clause, told: Telling) -> bool:
 def _named_hand(whole: Clause, scene: Scene) -> int | None:
     numbers = [int(value) for value in whole.values("hand-number") if 0 < int(value) <= scene.hands]
     return numbers[0] if numbers else scene.hands or None if whole.has("latest") else None
+
+
+def of_the_named_hand(meaning: Meaning, whole: Clause, scene: Scene) -> Meaning:
+    """A line that names a hand must change that hand, and never the latest in its place."""
+    named = [int(value) for value in whole.values("hand-number")]
+    changes = [command for command in meaning.commands if command[0] in ("hand", "out", "fix", "undo", "redeal")]
+    if not (named and changes):
+        return meaning
+    if missing := [number for number in named if not 0 < number <= scene.hands + 1]:
+        return unclear(f"There is no hand {missing[0]}: {counted(scene.hands, 'hand is', 'hands are')} recorded.")
+    if any(command[0] == "fix" and int(command[1]) not in named for command in changes):
+        return unclear(f"Hand {named[0]} is not over yet. {WAYS_BACK}")
+    return meaning
+
+
+def unshared(told: Telling, session: Session) -> Meaning | None:
+    """Just after a hand with shared places, "Ben was Vice Scum" settles one of them."""
+    if session.progress or not session.hands or not all(each.place and len(each.names) == 1 for each in told.placed):
+        return None
+    hand = session.hands[-1]
+    if not set(told.names) <= set(session.named(list(hand.sharers))) or hand.fouls or hand.left:
+        return None
+    places = {each.names[0]: each.place % (len(hand.order) + 1) for each in told.placed if each.place}
+    words, start = list[str](), 1
+    for group in map(session.named, hand.groups):
+        span, rest = range(start, start + len(group)), "=".join(name for name in group if name not in places)
+        held = {places[name]: name for name in group if name in places}
+        run = [word for word, _ in groupby(held.get(place, rest) for place in span)]
+        if not held.keys() <= set(span) or len(held) < len(places.keys() & group) or run.count(rest) > 1:
+            return None
+        words, start = words + run, span.stop
+    return Meaning([["fix", str(len(session.hands)), *words]], Doubt.LIKELY)
 
 
 def hand_in_question(whole: Clause, scene: Scene) -> int | None:
@@ -139,14 +171,14 @@ def in_place_of_the_last(told: Telling, session: Session) -> Meaning:
     place = told.placed[0].place
     wrong = told.denied[0] if told.denied else out[place - 1] if place and 0 < place <= len(out) else "".join(out[-1:])
     if wrong not in out or wrong == told.names[0] or told.placed[0].is_foul or (place and not 0 < place <= len(out)):
-        return unclear(_WAYS_BACK)
+        return unclear(WAYS_BACK)
     other = {wrong: told.names[0], told.names[0]: wrong}
     return _again(session, [other.get(name, name) for name in out])
 
 
 def _again(session: Session, out: list[str]) -> Meaning:
     if any(step.how not in ("out", "bankrupt") for step in session.under_way.steps):
-        return unclear(_WAYS_BACK)
+        return unclear(WAYS_BACK)
     return Meaning([["redeal"], ["out", *out]])
 
 

@@ -114,6 +114,11 @@ def _card_rule(clause: Clause, is_off: bool, scene: Scene) -> list[str] | None:
     return ["rules", "add", name, "--cards", cards, *fields] if fields else None
 
 
+def _names_cards(clause: Clause) -> bool:
+    """ "Three times" does not."""
+    return any(not tag.has("number") for tag in clause.all("card"))
+
+
 def new_note(whole: Clause) -> Meaning | None:
     """ "New rule: the Scum fetches the drinks"."""
     opening = list(takewhile(lambda tag: not tag.has("new-rule"), whole.tags))
@@ -123,5 +128,6 @@ def new_note(whole: Clause) -> Meaning | None:
         r"^(?:[\s:,;.!-]|(?:please|is|that)\b)+", "", whole.line[whole.tags[len(opening)].end :], flags=re.IGNORECASE
     ).strip()
     # Where cards come into it, it may have been meant as a rule for the referee to apply.
-    doubt = Doubt.LIKELY if whole.has("card", "number", "deed", "noun") else Doubt.SURE
+    has_a_figure = any(tag.text.isdigit() for tag in whole.tags)
+    doubt = Doubt.LIKELY if has_a_figure or whole.has("deed", "noun") or _names_cards(whole) else Doubt.SURE
     return Meaning([["rules", "note", text]], doubt) if len(text.split()) > 1 else None

@@ -104,7 +104,9 @@ def departure(clause: Clause, scene: Scene) -> Meaning | None:
     is_plain = clause.has("leave")
     core = clause.split_reason()[0] if is_plain else clause
     explained = ("leave", "gone", "take", "hand", "then", "out", "person", "session", "show")
-    return Meaning([["leave", *names]], core.doubt(*explained, likely=4 if is_plain else 0))
+    is_later = any(tag.key.startswith("after") for tag in clause.tags) and clause.has("hand", "latest")
+    remark = "That is at once; if they play this hand, record it first." if is_later else ""
+    return Meaning([["leave", *names]], core.doubt(*explained, likely=4 if is_plain else 0), remark)
 
 
 def adjustment(clause: Clause) -> Meaning | None:

@@ -29,7 +29,9 @@ def with_players_marked(text: str, players: Sequence[str]) -> str:
         is_card = name in ("jack", "king", "queen", "ace", "joker") and (
             not match["name"][0].isupper() or any(word in _BEFORE_A_WORD for word in before)
         )
-        is_verb = name in ("will", "may", "can", "end", "win") and any(word in _AFTER_A_VERB for word in after)
+        is_verb = name in ("will", "may", "can", "end", "win") and any(
+            word in _AFTER_A_VERB or (word in present and not before) for word in after
+        )
         is_letter = len(name) == 1 and name.isascii() and not match["name"].isupper()
         if is_card or is_verb or is_letter:
             return match[0]

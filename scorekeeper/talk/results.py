@@ -52,6 +52,8 @@ def result(parts: Sequence[Clause], scene: Scene) -> Meaning | None:
         return unclear()
     if number:
         return corrections.corrected(whole, told, number, scene).doubted(doubt)
+    if settled := corrections.unshared(told, session):
+        return settled
     if session.progress and corrections.is_second_thought(whole, told):
         return corrections.in_place_of_the_last(told, session).doubted(doubt)
     is_elsewhere = any(int(value) != scene.hands + 1 for value in whole.values("hand-number"))
@@ -152,9 +154,8 @@ def _going_out(told: Telling, whole: Clause, session: Session) -> Meaning:
         citizens[0].names = [name for each in citizens for name in each.names]
     slots = positions(clean, size, len(out))
     if slots is None or not (clean or fouls):
-        return unclear(
-            f"{listing(told.names)} cannot go there, with {listing(out) or 'nobody'} out so far." if out else ""
-        )
+        cause = f"{listing(told.names)} cannot go there, with {listing(out)} out so far."
+        return unclear(f"{cause} {corrections.WAYS_BACK}" if out else "")
     return _command(slots[len(out) :], [f"{each.names[0]}!" for each in fouls], told, whole, session)
 
 

@@ -10,13 +10,20 @@ from scorekeeper.talk import corrections, evening, house_rules, people, results
 from scorekeeper.talk.clauses import Clause, clauses
 from scorekeeper.talk.last_resort import suggested
 from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
-from scorekeeper.talk.tagging import tagged
+from scorekeeper.talk.stand_ins import stand_ins, with_player
+from scorekeeper.talk.tagging import Tag, tagged
 
 _ONLY_LOOKING = ("standings", "show", "next", "stats", "export")
 
 
 def only_looks(command: Sequence[str]) -> bool:
     return command[0] in _ONLY_LOOKING or list(command) == ["rules"]
+
+
+def _is_an_enquiry(tags: Sequence[Tag]) -> bool:
+    """In "Ana vs Cy", "vs" is no Vice Scum."""
+    is_a_duel = ["player" if tag.has("player") else tag.key for tag in tags] == ["player", "vs", "player"]
+    return is_a_duel or any(tag.has("enquiry") for tag in tags)
 
 
 def is_question(line: str, scene: Scene) -> bool:
@@ -26,16 +33,45 @@ def is_question(line: str, scene: Scene) -> bool:
     )
     is_inverted = bool(opening and opening.has("asking") and opening.key != "were" and len(tags) > 2)
     is_asked = any(tag.has("question") or tag.key.startswith("can i") for tag in tags[:-1] or tags)
+    is_asked |= bool(opening and opening.key.startswith("who ")) or _is_an_enquiry(tags)
     return line.rstrip(" !").endswith(("?", "？")) or is_inverted or is_asked
 
 
 def understood(line: str, scene: Scene) -> Meaning:
     """With no commands, the line asks for nothing that can be done."""
-    whole = Clause(tagged(line, scene.players), line)
-    parts = clauses(whole.tags, line)
-    whole = whole._replace(tags=[tag for clause in parts for tag in clause.tags])
-    if not parts:
+    parts = clauses(tagged(line, scene.players), line)
+    if not parts or _is_an_enquiry(_whole(parts).tags):
         return unclear()
+    meaning = _with_everyone_accounted_for(_of_line(parts, scene), parts, scene)
+    return corrections.of_the_named_hand(meaning, _whole(parts), scene)
+
+
+def _whole(parts: Sequence[Clause]) -> Clause:
+    return Clause([tag for clause in parts for tag in clause.tags], parts[0].line)
+
+
+def _with_everyone_accounted_for(meaning: Meaning, parts: Sequence[Clause], scene: Scene) -> Meaning:
+    """Where one word stands for a player and one player is left, that is offered."""
+    whole, session = _whole(parts), scene.session
+    holding = session.named(session.under_way.holding) if session else []
+    unnamed, found = [name for name in holding if name not in whole.players], stand_ins(parts)
+    is_of_a_hand = any(command[0] in ("hand", "out", "fix") for command in meaning.commands)
+    is_unread = not meaning.commands and not whole.hedges() and not is_question(whole.line, scene)
+    certain = [each for each in found if each.is_certain]
+    if not (found and unnamed and (is_of_a_hand or (is_unread and certain))):
+        return meaning
+    if (
+        len(found) == len(unnamed) == 1
+        and (guess := _of_line(with_player(parts, found[0], unnamed[0]), scene)).commands
+    ):
+        return guess.doubted(Doubt.LIKELY)
+    if not is_of_a_hand and len(whole.strays(*results.EXPLAINED)) > sum(not each.tag.has("filler") for each in found):
+        return meaning
+    return unclear(certain[0].remark) if certain else meaning._replace(remark=found[0].remark).doubted(Doubt.LIKELY)
+
+
+def _of_line(parts: Sequence[Clause], scene: Scene) -> Meaning:
+    whole = _whole(parts)
     meaning = corrections.renamed(whole, scene) or _of_clauses(parts, whole, scene)
     is_rule = meaning.doubt < Doubt.UNCLEAR and any(
         command[0] == "rules" and len(command) > 1 for command in meaning.commands
@@ -83,7 +119,10 @@ def _doubt_if_asked(meaning: Meaning, parts: Sequence[Clause], scene: Scene) -> 
             else Doubt.UNCLEAR
         )
     if line.rstrip(" !").endswith(("?", "？")):
-        return Doubt.SURE if is_polite else Doubt.UNCLEAR if len(parts) == 1 or is_rule else Doubt.LIKELY
+        # In "all passed and Ben is out, who leads?" the going out only sets the scene.
+        sets_a_scene = any(tag.key.endswith(("pass", "passed", "passes")) for clause in parts for tag in clause.tags)
+        is_only_asked = len(parts) == 1 or is_rule or sets_a_scene
+        return Doubt.SURE if is_polite else Doubt.UNCLEAR if is_only_asked else Doubt.LIKELY
     return Doubt.UNCLEAR if is_inverted and not opening.has("polite") else Doubt.SURE
 
 

@@ -1,7 +1,8 @@
 """A line → tags: its players, numbers, cards and concepts, in order."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS, SUIT_WORDS
@@ -51,7 +52,7 @@ def tagged(text: str, players: Collection[str]) -> list[Tag]:
     """The longest phrase wins, and a player's name wins over a phrase of the same length."""
     names = {" ".join(word.key for word in _words(name)): name for name in players}
     words = [part for word in _words(text, players) for part in _mended(word, names)]
-    known, tags, at = lexicon(), [], 0
+    known, tags, at, short = lexicon(), [], 0, _short_names(names)
     while at < len(words):
         for size in range(min(known.longest, len(words) - at), 0, -1):
             span = words[at : at + size]
@@ -60,9 +61,21 @@ def tagged(text: str, players: Collection[str]) -> list[Tag]:
             if (meanings and not _hides_a_name(span, meanings, names)) or size == 1:
                 break
         start, end = span[0].start, span[-1].end
-        tags.append(Tag(text[start:end], meanings, start, end, phrase, any(word.is_guess for word in span)))
+        tag = Tag(text[start:end], meanings, start, end, phrase, any(word.is_guess for word in span))
+        tags.append(tag._replace(meanings={"player": short[phrase]}, is_guess=True) if phrase in short else tag)
         at += size
     return [tag for tag in _with_signs(tags, text) if tag.meanings or any(map(str.isalnum, tag.text))]
+
+
+def _short_names(names: Mapping[str, str]) -> dict[str, str]:
+    """Dave for Big Dave, where that word is nobody else's and is not plain English."""
+    parts = [(part, name) for key, name in names.items() for part in key.split()]
+    counts = Counter(part for part, _ in parts)
+    return {
+        part: name
+        for part, name in parts
+        if counts[part] == 1 and part not in names and len(part) > 2 and not lexicon().is_ordinary(part)
+    }
 
 
 def _words(text: str, players: Collection[str] = ()) -> list[_Word]:

@@ -1,6 +1,7 @@
 """What an import left as it was, and how to go on."""
 
 from scorekeeper.league.reconcile import HALF_ENTERED, Match
+from scorekeeper.phrasing import counted
 from scorekeeper.sheets.report import Report
 from scorekeeper.views import sentences
 
@@ -12,7 +13,9 @@ def _conflict(match: Match, is_grown: bool) -> str:
     outcome = "Only its later hands were taken" if is_grown else "It was left as it is"
     if match.kinship in ("later", "earlier"):
         outcome += f"; the file's is the {match.kinship} copy"
-    return f"Session {match.number} differs from the file's{date}: {match.difference}. {outcome}."
+    own, theirs = match.stored_hands, len(match.evening.hands)
+    lengths = "" if own == theirs or is_grown else f" It has {counted(own, 'hand')} here, and {theirs:,} in the file."
+    return f"Session {match.number} differs from the file's{date}: {match.difference}.{lengths} {outcome}."
 
 
 def warnings(report: Report) -> list[str]:
@@ -28,6 +31,7 @@ def warnings(report: Report) -> list[str]:
         only = f" (with --only {first.number} for just the first)" if len(report.conflicts) > 1 else ""
         other = "" if first.uid else ", and --keep-both adds it as another session"
         found.append(f"Import again with --replace{only} to take the file's version{other}.")
+        found[-1] += " With --dry-run, that first says what would be lost."
     for name in report.differing_rules:
         found.append(f"The saved rules {name} differ from the file's, and were left. --replace takes the file's.")
     slips = list(report.lookalikes.items())[:_MOST_LISTED]

@@ -59,7 +59,8 @@ def report_view(report: Report, width: int) -> View:
         replaced = [match.number for match in report.to_save if match.standing == "differs"]
         verdict = f"Added {added}. `history` and `stats` show them." if report.new_hands or not replaced else ""
         if replaced:
-            verdict += f" Replaced session {listing(replaced)}; `undo --session {replaced[0]}` goes back."
+            each = ", and so on for each" if replaced[1:] else ""
+            verdict += f" Replaced session {listing(replaced)}; `undo --session {replaced[0]}` goes back{each}."
     else:
         verdict = "No hands were added." if report.taken_rules else "Nothing new, so nothing was added."
     return [*labelled(rows, width), heading(verdict.strip())]

@@ -99,5 +99,6 @@ def unfairness(totals: "League") -> str | None:
         return None
     return (
         f"How unfair is the swap? Over {counted(totals.president.chances, 'hand')}, the President kept the chair "
-        f"{rate(totals.president)}, and the Scum stayed Scum {rate(totals.scum)}."
+        f"{rate(totals.president)}, and the Scum stayed Scum {rate(totals.scum)}. "
+        "Chance is how often those players take that place anyway."
     )

@@ -214,3 +214,16 @@ def test_hosts_end_with_one_league_or_a_reported_conflict(tmp_path, seed):
     assert len(first) == hosts.evenings
     for other in others:
         assert {uid for uid in first if first[uid]["all"] != other[uid]["all"]} <= conflicts
+
+
+def test_a_difference_names_every_hand_and_both_lengths(table, tmp_path, play):
+    other = table.at(tmp_path / "other")
+    table.do("hand 123", "hand 123", "hand 123", "export --all -o ours.json")
+    other.do("import ours.json", "fix 3 321 --session 1", "export --all -o theirs.json")
+    table.do("fix 1 321", "hand 234")
+    said = table("import theirs.json --update").text
+    assert "hand 3 differs too" in said and "4 hands here, and 3 in the file" in said
+    play(str(tmp_path / "theirs.json"), "--replace", command="import").asks("[Y/n]").sees("drops hand").type(
+        "n\r"
+    ).finish()
+    assert len(table.json("next")["hands"]) == 4

@@ -40,6 +40,14 @@ def test_the_architecture_names_every_package_and_top_level_module():
     assert [name for name in [*packages, *(path.name for path in source.glob("*.py"))] if f"`{name}`" not in page] == []
 
 
+def test_the_manuals_questions_are_answered_at_the_prompt(sk, say):
+    sk.do("start Ana Ben Cy Dee Eli", "hand 1234", "start --again", "hand 1234", "hand 3124")
+    sk("rules note The Scum gets the beers")
+    rows = (ROOT / "docs/house-rules.md").read_text("utf-8").partition("| Ask about |")[2].partition("\n\n")[0]
+    questions = [each for each in re.findall("`(.*?)`", rows) if " " in each]
+    assert len(questions) > 10 and [say(each).out for each in questions] == [sk("ask", each).out for each in questions]
+
+
 def test_the_readmes_replay_runs(sk):
     sample = re.search(r"scorekeeper replay (\S+)", PAGES[0].read_text("utf-8"))[1]
     assert "wins as the last President" in sk("replay", ROOT / sample).text

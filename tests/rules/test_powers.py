@@ -133,3 +133,7 @@ def test_the_card_shows_every_rule_that_was_agreed(key):
     rules = Rules().changed({"jokers": 1, key: OPTIONS[key].examples[-1] if key != "end" else "hands:3"})
     said = [sentence for _, sentences in rules_card.sections(rules) for sentence in sentences]
     assert any(rules.sentence(key)[:-1] in sentence for sentence in said) or rules_card.card_order(rules)[0] == "2"
+
+
+def test_removing_an_option_that_is_not_set_says_how_it_stands(table):
+    assert "The 2s have no special power" in table.refuses("rules remove twos", code="no-such-power")

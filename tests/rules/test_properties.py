@@ -49,7 +49,7 @@ def random_rules(dice):
     values["forbidden-finish"] = ",".join(dice.sample(["top", "joker", "8", "3S"], dice.randint(0, 4))) or "none"
     chance = dice.choice([0, 0, 0.1, 0.4])
     # The second referee knows only these, and a later entry in the catalogue must not change the draws.
-    values |= {name: "on" if dice.random() < chance else "off" for name in list(CATALOGUE)[:18]}
+    values |= {name: "on" if dice.random() < chance else "off" for name in CATALOGUE if name in reference.CATALOGUE}
     powers = tuple(random_power(dice, f"own-{number}") for number in range(dice.randint(0, 4) if chance else 0))
     return Rules(values | ({"twos": "plain"} if values["top-card"] == "ace" else {}), powers=powers)
 

@@ -23,6 +23,17 @@ def hands_in(reading):
 @pytest.mark.parametrize(
     ("text", "best", "hands", "skipped"),
     [
+        ("Worst to best: / Mo Kit Al / Kit, Al, Mo", None, "Al Kit Mo / Mo Al Kit", [1]),
+        ("2025-05-13 (Scum first) / Mo Kit Al / Best to worst / Kit Al Mo", None, "Al Kit Mo / Kit Al Mo", [1, 3]),
+        ("Mo Kit Al / last to first: Kit Al Mo / Al Mo Kit", None, "Mo Kit Al / Mo Al Kit / Al Mo Kit", [2]),
+        ("Friday club, worst to best / 2025-05-13 / Mo Kit Al", None, "Al Kit Mo", [1]),
+        (
+            "Mo Kit Al / Al went from last to first / # Kit: last to first / Al Kit Mo",
+            None,
+            "Mo Kit Al / Al Kit Mo",
+            [2, 3],
+        ),
+        ("Seats are in reverse order / 2025-05-13 / Mo Kit Al", None, "Mo Kit Al", [1]),
         ("Mo,Kit,Al,Sam / 0,2,1,3 / 4,1,2,3", "low", "Al Kit Sam / Kit Al Sam Mo", []),
         ("Round,Mo,Kit,Al / 1,0,1,2 / 2,0,2,1 / Final,0,3,3", "high", "Al Kit Mo / Kit Al Mo", [4]),
         ("Mo,Kit,Al / 1,0,-1 / -1,1,0 / 0,1,-1", "high", "Mo Kit Al / Kit Al Mo / Kit Mo Al", []),
@@ -96,6 +107,8 @@ def test_what_is_read_and_what_is_skipped(text, best, hands, skipped):
         ("Name,Points,Hands played / Mo,9,4 / Kit,5,4 / Al,2,4", "totals, not hands"),
         ("Name,3 Jan,10 Jan / Mo,1,2 / Kit,2,3 / Al,3,1", "has no year"),
         ("Mo (2), Kit (1), Al (3), Sam", "numbers that go against its order"),
+        ("Higher is better / Mo,Kit,Al / 1,2,3", "--best high"),
+        ("Places (1 = Scum) / Mo,Kit,Al / 1,2,3", "--best high"),
         ("Seat 1,Seat 2,Seat 3,Winner / Mo,Kit,Al,Al", "these are seats"),
         ("1st,2nd,3rd / Mo,Kit,Al / Mo (late),Kit,Al", "Line 3: .*mark"),
         ("Mo,Kit,Al,Winner / 1,2,3,Kit", 'disagrees with "Winner"'),

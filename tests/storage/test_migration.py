@@ -1,4 +1,4 @@
-"""What release 1.0.0 stored or exported opens whole."""
+"""What any release stored or exported opens whole."""
 
 import json
 import shutil
@@ -40,6 +40,32 @@ def formats(sk):
 
 def test_there_is_a_step_from_every_earlier_format():
     assert list(STEPS) == list(range(1, FORMAT))
+
+
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
+def test_every_later_format_has_a_fixture_that_reads_as_it_did(sk, number):
+    shutil.copytree(FIXTURES / f"format-{number}", sk.home)
+    (readings,) = FIXTURES.glob(f"format-{number}-as-read-by-*.json")
+    before = files_in(sk.home)
+    for line, then in json.loads(readings.read_text("utf-8")).items():
+        assert without_new_keys(sk.json(line), then) == then, line
+    assert sk.json("doctor")["problems"] == [] and files_in(sk.home) == before
+    assert sk.do("redeal", "hand 1 ... 2").json("doctor")["ok"]
+
+
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("export-1.1.0*")), ids=lambda path: path.name)
+def test_an_export_of_1_1_0(sk, path):
+    then = json.loads((FIXTURES / "format-2-as-read-by-1.1.0.json").read_text("utf-8"))["show 1"]
+    now = sk.do(f"import '{path}'").json("show Friday")
+
+    def places(table):
+        return [dict(zip(hand["order"], hand["places"], strict=True)) for hand in table["hands"]]
+
+    assert places(now) == places(then) and without_new_keys(now["rules"], then["rules"]) == then["rules"]
+
+
+def test_a_plain_export_has_only_the_options_that_1_0_0_knows(table):
+    assert list(table.json("export")["sessions"][0]["rules"]) == list(AS_RELEASED["rules"]["rules"])
 
 
 def test_every_value_is_as_it_was_and_reading_rewrites_nothing(old):

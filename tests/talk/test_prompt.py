@@ -100,3 +100,18 @@ def test_one_mark_is_a_foul_and_two_are_high_spirits(sk, five, speak):
     assert files_in(sk.home) == before
     speak("eli!", "1 2 3")
     assert sk.json("show")["hands"][-1]["fouls"] == ["Eli"]
+
+
+def test_one_word_of_a_longer_name(sk, say):
+    sk("start Sam, Tom, Big Dave, Will")
+    say("dave won, then tom, sam, will")
+    assert sk.json("next")["hands"][0]["order"] == ["Big Dave", "Tom", "Sam", "Will"]
+    assert "Did you mean Big Dave?" in sk.refuses("out dave", code="unknown-name")
+    assert '`out "Big Dave" Tom`' in say("dave won, then tom").text and sk.json("next")["out"] == []
+    assert "Tom" in sk("ask will tom win").text
+
+
+def test_a_power_is_told_once_and_before_what_other_tables_do(table):
+    table("rules add sevens --cards 7 --does reverses")
+    assert table("ask what does a 7 do").text.count("reverses the direction") == 1
+    assert table("ask ana played a 7, whose turn is it").text.startswith("Playing 7s reverses")

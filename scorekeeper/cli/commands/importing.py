@@ -108,5 +108,10 @@ def _confirm(desk: Desk, report: Report) -> None:
     for doubt in report.reading.doubts[:_MOST_DOUBTS]:
         desk.complain(doubt, "yellow")
     is_a_sheet = not any(evening.uid for evening in report.reading.evenings)
-    if is_a_sheet and report.to_save and not desk.ask("Is that right, and shall I save it?", default=True):
+    drops_hands = any(each.dropped for each in report.replacements)
+    if (
+        (is_a_sheet or drops_hands)
+        and report.to_save
+        and not desk.ask("Is that right, and shall I save it?", default=True)
+    ):
         raise Refusal("interrupted", "`scorekeeper import --help` has ways to read it differently.")

@@ -32,7 +32,8 @@ def merge(context: typer.Context, source: Annotated[str, typer.Argument(metavar=
     desk = desk_of(context)
     source, into = desk.keeper.players.merge(source, into)
     desk.say(
-        {"from": source, "into": into}, f"{source} now counts as {into}. `players unmerge {source}` takes it back."
+        {"from": source, "into": into},
+        f"{source} now counts as {into}. `players unmerge {as_typed(source)}` takes it back.",
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 
 from scorekeeper.cli import completion
+from scorekeeper.cli.console import NO, YES
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.keyboard import Keyboard
 from scorekeeper.cli.prompt.lines import split
@@ -88,9 +89,9 @@ class Interview:
         (question, usual), option, current = _QUESTIONS[key], OPTIONS[key], rules.get(key)
 
         def read(answer: str) -> str:
-            if answer.lower() in ("y", "yes"):
+            if answer.lower() in YES:
                 return current if rules.on(key) else usual
-            return option.default if answer.lower() in ("n", "no") else read_value(option, answer or current)
+            return option.default if answer.lower() in NO else read_value(option, answer or current)
 
         prompt = f"{question} [{'Y/n' if rules.on(key) else 'y/N'}] "
         return self._until_understood(prompt, read, lambda typed: _starting(typed, list(option.choices)))

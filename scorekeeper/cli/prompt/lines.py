@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 
+from scorekeeper.cli.console import YES
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt import speech
 from scorekeeper.cli.prompt.shorthand import are_names, is_prose, mistyped_names, slipped
@@ -30,7 +31,6 @@ _FREE_TEXT = re.compile(
     r"(?P<flags>(?:\s+--(?:(?:hand|session)[\s=]+\w+|json))*)",
     re.IGNORECASE,
 )
-_YES = ("y", "yes", "yeah", "yep", "yes please")
 _LEAVING = ("quit", "exit")
 
 
@@ -53,7 +53,7 @@ def run_line(desk: Desk, line: str) -> ScorekeeperError | None:
 
     def act() -> None:
         take_seat(desk)
-        if offered and fold(line).strip(".!") in _YES:
+        if offered and fold(line).strip(".!") in YES:
             speech.carry_out(desk, offered)
         elif arguments := _command_for(desk, line.strip()):
             dispatch(desk, arguments)

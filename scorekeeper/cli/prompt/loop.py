@@ -11,6 +11,7 @@ from prompt_toolkit.application import get_app_or_none
 
 from scorekeeper.cli import registry
 from scorekeeper.cli.command_list import COMMANDS, LEAGUE
+from scorekeeper.cli.console import NO, YES
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.first_questions import Interview
 from scorekeeper.cli.prompt.keyboard import Keyboard
@@ -97,9 +98,9 @@ class LiveTable:
     def _wants_rematch(self) -> bool:
         """Whatever else is typed here, such as `undo`, is a line like any other."""
         answer = self.keyboard.answer("Rematch, with the same table and rules? [y/N] ")
-        if answer.lower() not in ("", "y", "yes", "n", "no"):
+        if answer.lower() not in ("", *YES, *NO):
             run_line(self.desk, answer)
-        return answer.lower() in ("y", "yes")
+        return answer.lower() in YES
 
 
 def _leave(*_: object) -> None:
