@@ -9,10 +9,10 @@ from scorekeeper.sheets.tally import Tally
 
 _LOW = r"(?:worst|last|bottom|scum|losers?)(?: place| out)?"
 _HIGH = r"(?:best|first|top|president|winners?)(?: place| out)?"
-_TO, _FIRST = r" ?(?:to(?: the)?|->|→) ?", r" (?:listed )?first(?=\s*(?:[:.,;)\]]|$))"
+_TO, _FIRST = r"[\s-]*(?:to(?: the)?|(?<=-)>|→)[\s-]*", r" (?:listed )?first(?=\s*(?:[:.,;)\]]|$))"
 _SAYS = re.compile(
     rf"[(\[]?\b(?:from )?(?:(?P<up>{_LOW}{_TO}{_HIGH}|{_LOW}{_FIRST}|(?:in )?reverse order|bottom up)"
-    rf"|{_HIGH}{_TO}{_LOW}|{_HIGH}{_FIRST})\b[)\]]?:?",
+    rf"|{_HIGH}{_TO}{_LOW}|{_HIGH}{_FIRST})\b[)\]]?:?".replace(" ", r"\s+"),
     re.IGNORECASE,
 )
 _MAY_SAY = re.compile(r"to|up|first|reverse|->|→")

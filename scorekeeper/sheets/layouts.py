@@ -58,9 +58,9 @@ def _placed(header: Header, rows: Iterable[Row], tally: Tally) -> Iterator[tuple
     tally.has_true_names = tally.is_full or header.layout == "wide"
     session = ""
     for row in rows:
-        filled = [cell for cell in row.cells if cell]
+        filled = list(filter(None, row.cells))
         written = row.at(date_column).strip('"〃')
-        has_results = not all(is_blank(row.at(column)) for column in wanted)
+        has_results = not all(map(is_blank, map(row.at, wanted)))
         if len(filled) == 1 and (not has_results or _is_a_heading(filled[0])):
             is_dating = date_column is None or bool(written or dates.readings(filled[0]))
             is_like_a_date = re.fullmatch(r"[\d./ -]{6,}", filled[0]) or dates.lacks_year(filled[0])
@@ -77,8 +77,8 @@ def _placed(header: Header, rows: Iterable[Row], tally: Tally) -> Iterator[tuple
         if written and (has_results or dates.readings(written)):
             tally.date, session = written, session if written == tally.date else ""
         if has_results:
-            session = row.at(session_column) or session
-            count = number(re.sub(r"^\D+|回戦?$", "", row.at(hand_column)))
+            session = fold(row.at(session_column)) or session
+            count = None if hand_column is None else number(re.sub(r"^\D+|回戦?$", "", row.at(hand_column)))
             yield Where(row.line, tally.date, session, count, dates.time_in(row.at(time_column) or written)), row
         else:
             tally.skip(row.line, row.text, "Nobody has a result in it")

@@ -26,8 +26,10 @@ def best_reading(hands: list[Scored], tally: Tally, totals_say: str | None = Non
     """The same hands, each with only its own numbers. `totals_say` is "each" or "running", if a total shows which."""
     if not hands or any(scores[0].is_title for _, scores in hands if scores):
         return hands
-    added = _as_running_totals(hands, tally.hints.numbers or totals_say)
-    if added:
+    known = tally.hints.numbers or totals_say
+    if known != "running" and all(are_places(_values(scores)) for _, scores in hands):
+        return hands
+    if added := known != "each" and _as_running_totals(hands, known):
         tally.remarks.append("The numbers are running totals, so each hand is read from what it added.")
         return added
     _refuse_marks_for_absence(hands, tally)
@@ -60,8 +62,6 @@ def _evenings(hands: Iterable[Scored]) -> list[list[Scored]]:
 
 def _as_running_totals(hands: list[Scored], known: str | None) -> list[Scored] | None:
     """Totals run on through the block, or begin again each evening."""
-    if known == "each" or (known is None and all(are_places(_values(scores)) for _, scores in hands)):
-        return None
     evenings = _evenings(hands)
     fitting = [spans for spans in ([hands], evenings) if sum(len(span) - 1 for span in spans)]
     for spans in fitting:

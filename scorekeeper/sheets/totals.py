@@ -28,6 +28,7 @@ class Totals:
         self.say: str | None = None
         self._last_total: _Figures | None = None
         """The total in the row just above."""
+        self._last_cells: tuple[Row, list[str]] | None = None
         self._since = 0
         """How many hands came before the latest total."""
         self._rows, self._read = rows, dict[int, _Figures]()
@@ -49,12 +50,22 @@ class Totals:
         total, self._last_total = self._last_total, None
         if self.header.sums_up(row):
             self._take_labelled(row, self._spans(first, with_whole=False), total)
-        elif where.number is not None or not (is_late or self._label(row) or (is_near and self._outweighs_two(row))):
+        elif (
+            where.number is not None
+            or (not total and self._is_like_the_last(row))
+            or not (is_late or self._label(row) or (is_near and self._outweighs_two(row)))
+        ):
             self.hands.append(placed)
         elif total and ends_evening and self._ranks(row, total, is_labelled=False):
             self.tally.skip(row.line, row.text, "It ranks the total above")
         elif not self._take_unlabelled(row, self._spans(first, with_whole=is_last), self.hands[first:]):
             self.hands.append(placed)
+
+    def _is_like_the_last(self, row: Row) -> bool:
+        """A quick test for a hand: no total has just the numbers of a hand that it adds up."""
+        cells, last = sorted(row.pick(self.columns)), self._last_cells
+        self._last_cells = row, cells
+        return bool(last and self.hands and last[0] is self.hands[-1][1] and last[1] == cells and not self._label(row))
 
     def _outweighs_two(self, row: Row) -> bool:
         """A quick test for a total in the middle of the hands."""

@@ -23,6 +23,7 @@ def hands_in(reading):
 @pytest.mark.parametrize(
     ("text", "best", "hands", "skipped"),
     [
+        ("WORST-TO-BEST / Mo Kit Al / best\u00a0to  worst / Kit Al Mo", None, "Al Kit Mo / Kit Al Mo", [1, 3]),
         ("Worst to best: / Mo Kit Al / Kit, Al, Mo", None, "Al Kit Mo / Mo Al Kit", [1]),
         ("2025-05-13 (Scum first) / Mo Kit Al / Best to worst / Kit Al Mo", None, "Al Kit Mo / Kit Al Mo", [1, 3]),
         ("Mo Kit Al / last to first: Kit Al Mo / Al Mo Kit", None, "Mo Kit Al / Mo Al Kit / Al Mo Kit", [2]),
