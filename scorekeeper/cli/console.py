@@ -18,6 +18,10 @@ Place = Literal["shell", "prompt", "replay"]
 YES, NO = ("y", "yes", "yeah", "yep", "yup", "yes please"), ("n", "no", "nope", "nah")
 
 
+def _typed_after(question: str) -> str:
+    return input(textwrap.fill(question, max(screen.console().width - 4, 20)) + " ")
+
+
 class Console(Listener):
     """Prints as text or as JSON, and asks only on a terminal. Warnings wait until the command is over."""
 
@@ -29,7 +33,7 @@ class Console(Listener):
         """For lines that run inside one `--json` command."""
         self.spare_lines = 1
         """How much of the screen is needed below a reply."""
-        self.read_answer: Callable[[str], str] = input
+        self.read_answer: Callable[[str], str] = _typed_after
         self._held: list[Callable[[int], View]] | None = None
         self._opening: View = []
 

@@ -55,7 +55,7 @@ def _of_tonight(asked: ScoreQuestion, session: Session) -> Fact | None:
     ):
         return points.of_a_place(asked.place, session)
     if not session.hands:
-        is_of_the_score = asked.has("who") and asked.has("leading", "points")
+        is_of_the_score = asked.has("who") and asked.has("leading", "points", "hand-number")
         return Fact("standings", "No hands have been played yet.") if is_of_the_score or asked.players else None
     return _of_session(asked, session, "tonight" if session.is_open else f"in {session.label}")
 

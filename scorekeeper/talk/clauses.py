@@ -55,7 +55,7 @@ class Clause(NamedTuple):
 def clauses(tags: Sequence[Tag], line: str) -> list[Clause]:
     """Cut at punctuation and at "and", but not within a list of names. "He" and "she" become the last one named."""
     found: list[list[Tag]] = [[]]
-    for step in (_with_elsewhere, _with_initials, _by_neighbours, with_hand_numbers, _with_pronouns):
+    for step in (_with_elsewhere, _without_owners, _with_initials, _by_neighbours, with_hand_numbers, _with_pronouns):
         tags = step(tags)
     tags = _with_denials_first(tags)
     for at, tag in enumerate(tags):
@@ -68,7 +68,31 @@ def clauses(tags: Sequence[Tag], line: str) -> list[Clause]:
             found.append([tag])
         else:
             found[-1].append(tag)
-    return [Clause(part, line) for part in found if part]
+    return _with_subjects_carried([Clause(part, line) for part in found if part])
+
+
+def _with_subjects_carried(parts: Sequence[Clause]) -> list[Clause]:
+    """In "Tom won and then left", it is probably Tom who left."""
+    found = list(parts[:1])
+    for before, clause in pairwise(parts):
+        joint = clause.line[before.tags[-1].end : clause.tags[0].end].lower().split()
+        only_leaves = clause.has("leave", "gone") and not (clause.players or clause.strays("leave", "gone", "then"))
+        is_of_a_result = len(before.players) == 1 and before.has("place", "out") and not before.has("leave", "gone")
+        is_joined = not {"and", "then", "n", "&"}.isdisjoint(joint) and clause.tags[0].key not in ("i", "im", "we")
+        subject = (
+            [before.all("player")[0]._replace(is_guess=True)] if only_leaves and is_of_a_result and is_joined else []
+        )
+        found.append(clause._replace(tags=[*subject, *clause.tags]))
+    return found
+
+
+def _without_owners(tags: Sequence[Tag]) -> list[Tag]:
+    """ "Sam's wife" is not Sam."""
+    following = zip(tags, [*tags[1:], NOTHING], [*tags[2:], NOTHING, NOTHING], strict=False)
+    return [
+        tag._replace(meanings={"filler": ""}) if tag.has("player") and owns.key == "s" and who.has("relative") else tag
+        for tag, owns, who in following
+    ]
 
 
 def _could_be_names(before: Tag, joint: Tag, after: Tag) -> bool:

@@ -29,6 +29,8 @@ def rule_change(clause: Clause, whole: Clause, scene: Scene) -> Meaning | None:
     if settings := _length(clause, whole, scene):
         explained = ("first-to", "hands", "more", "limit", "points", "place", "end", *_ABOUT_RULES)
         return Meaning([["rules", "set", *settings]], clause.doubt(*explained, sure=1 if announced else 0, likely=4))
+    if whole.has("hand-number") and not announced:
+        return None
     is_off = clause.has("off")
     if whole.has("deed") and not (clause.has("deed") or whole.has("off")) and len(whole.all("noun", "card")) == 1:
         # As in "the same card is allowed, and it skips".

@@ -106,7 +106,8 @@ def departure(clause: Clause, scene: Scene) -> Meaning | None:
     explained = ("leave", "gone", "take", "hand", "then", "out", "person", "session", "show")
     is_later = any(tag.key.startswith("after") for tag in clause.tags) and clause.has("hand", "latest")
     remark = "That is at once; if they play this hand, record it first." if is_later else ""
-    return Meaning([["leave", *names]], core.doubt(*explained, likely=4 if is_plain else 0), remark)
+    meaning = Meaning([["leave", *names]], core.doubt(*explained, likely=4 if is_plain else 0), remark)
+    return meaning.doubted(Doubt.LIKELY if any(tag.has("leave") for tag in clause.all("loosely")) else Doubt.SURE)
 
 
 def adjustment(clause: Clause) -> Meaning | None:

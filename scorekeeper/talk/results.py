@@ -173,7 +173,7 @@ def _command(
     words = [word for word, _ in groupby("=".join(entry.names) if entry else "..." for entry in slots)]
     is_settled = words[-1] != "..."
     words = words if is_settled else words[:-1]
-    if words.count("...") > 1 or (words[:1] == ["..."] and not is_settled):
+    if words.count("...") > (1 if is_settled else 0):
         return unclear("Some places before that are still open. Name players as they go out, or give the whole order.")
     if (is_settled and slots[-1] and len(slots[-1].names) > 1 and not fouls) or (
         slots[0] and len(slots[0].names) > 1 and not has_winner

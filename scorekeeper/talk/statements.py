@@ -9,6 +9,8 @@ from collections.abc import Iterable, Sequence
 from scorekeeper.talk import corrections, evening, house_rules, people, results
 from scorekeeper.talk.clauses import Clause, clauses
 from scorekeeper.talk.last_resort import suggested
+from scorekeeper.talk.pitfalls import Line, past_pitfalls
+from scorekeeper.talk.retractions import without_retractions
 from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
 from scorekeeper.talk.stand_ins import stand_ins, with_player
 from scorekeeper.talk.tagging import Tag, tagged
@@ -42,7 +44,10 @@ def understood(line: str, scene: Scene) -> Meaning:
     parts = clauses(tagged(line, scene.players), line)
     if not parts or _is_an_enquiry(_whole(parts).tags):
         return unclear()
-    meaning = _with_everyone_accounted_for(_of_line(parts, scene), parts, scene)
+    mended = without_retractions(parts)
+    parts, doubt = (mended, Doubt.LIKELY) if mended else (parts, Doubt.SURE)
+    meaning = _with_everyone_accounted_for(_of_line(parts, scene), parts, scene).doubted(doubt)
+    meaning = past_pitfalls(meaning, Line(parts, _whole(parts), scene))
     return corrections.of_the_named_hand(meaning, _whole(parts), scene)
 
 

@@ -64,7 +64,9 @@ def tagged(text: str, players: Collection[str]) -> list[Tag]:
         tag = Tag(text[start:end], meanings, start, end, phrase, any(word.is_guess for word in span))
         tags.append(tag._replace(meanings={"player": short[phrase]}, is_guess=True) if phrase in short else tag)
         at += size
-    return [tag for tag in _with_signs(tags, text) if tag.meanings or any(map(str.isalnum, tag.text))]
+    return [
+        tag for tag in _with_signs(_with_opening_verb(tags), text) if tag.meanings or any(map(str.isalnum, tag.text))
+    ]
 
 
 def _short_names(names: Mapping[str, str]) -> dict[str, str]:
@@ -98,18 +100,19 @@ def _is_inside_a_word(text: str, word: _Word) -> bool:
 
 
 def _mended(word: _Word, names: Collection[str]) -> list[_Word]:
-    """A word as it was meant: "bens" is Ben and "is", "lmaooo" is "lmao", and "frist" is "first"."""
+    """A word as it was meant: "bens" is Ben and "is", "bart" Bartholomew, "lmaooo" "lmao", and "frist" "first"."""
     key, known = word.key, lexicon().words
     parts = {part for name in names for part in name.split()}
     if key in parts or not key.isalpha():
         return [word]
     if key.endswith("s") and key[:-1] in parts:
         return [word._replace(key=key[:-1], end=word.end - 1), word._replace(key="s", start=word.end - 1)]
-    if key in known or _meanings(key) or not key.isascii():
+    is_a_word = key in known or bool(_meanings(key))
+    begun = [part for part in parts if part.startswith(key) and (len(key) > 2 or len(key) == 2 == len(part) - 1)]
+    if len(begun) == 1 and (not is_a_word or lexicon().means(key, "given-name")):
+        return [word._replace(key=begun[0], is_guess=True)]
+    if is_a_word or not key.isascii() or len(key) < 3:
         return [word]
-    if len(key) < 3:
-        begun = [part for part in parts if len(key) == 2 == len(part) - 1 and part.startswith(key)]
-        return [word._replace(key=begun[0], is_guess=True) if len(begun) == 1 else word]
     drawled = [
         re.sub(r"(.)\1{2,}", r"\1", key),
         re.sub(r"(.)\1{2,}", r"\1\1", key),
@@ -147,6 +150,17 @@ def _meanings(phrase: str) -> Meanings:
 def _hides_a_name(span: Sequence[_Word], meanings: Meanings, names: Collection[str]) -> bool:
     """With Will at the table, "will win" is still a guess, but "will play" is Will."""
     return len(span) > 1 and not meanings.keys() & {"player", "guess", "order"} and any(w.key in names for w in span)
+
+
+def _with_opening_verb(tags: list[Tag]) -> list[Tag]:
+    """With Mark or Hope at the table, "mark Sue as out" and "hope Sue wins" are still about Sue alone."""
+    if len(tags) < 3 or not (tags[0].has("player") and tags[1].has("player")):
+        return tags
+    as_a_verb = {concept: value for concept, value in _meanings(tags[0].key).items() if concept != "given-name"}
+    is_a_list = tags[2].has("player", "break", "then", "tie", "number") or not tags[2].meanings
+    if is_a_list or not as_a_verb.keys() & {"filler", "wish", "guess"}:
+        return tags
+    return [tags[0]._replace(meanings=as_a_verb), tags[1]._replace(is_guess=True), *tags[2:]]
 
 
 def _with_signs(tags: Sequence[Tag], text: str) -> list[Tag]:

@@ -53,7 +53,7 @@ def prompt_help(width: int) -> View:
     rows = [
         ("ana won, cy lost", "Say how a hand went, in whole or in part"),
         ("ben's out", "One player goes out; `ben!` is a foul"),
-        ("3142", "A whole hand by numbers, first out first; leave off the last"),
+        ("3142", "A whole hand by numbers, first out first, bar the last"),
         ("oops, undo, redo", "Take back or put back any change"),
         ("no, cy won that", "Put a hand right; or `fix 2 3142`"),
         ("fay is joining", "And `dee has to go home`"),

@@ -115,3 +115,18 @@ def test_a_power_is_told_once_and_before_what_other_tables_do(table):
     table("rules add sevens --cards 7 --does reverses")
     assert table("ask what does a 7 do").text.count("reverses the direction") == 1
     assert table("ask ana played a 7, whose turn is it").text.startswith("Playing 7s reverses")
+
+
+def test_the_start_of_a_name_in_a_sentence(sk, say):
+    sk("start Alexandra Bartholomew Christopher Danielle --set swap=none")
+    say("chris won, then alex, bart and danielle", "swap 1 and 2 in hand 1", "Dan is joining")
+    now = sk.json("next")
+    assert now["hands"][0]["order"] == ["Christopher", "Alexandra", "Bartholomew", "Danielle"]
+    assert now["rules"]["swap"] == "none" and now["players"][-1] == "Dan"
+
+
+def test_a_name_that_is_also_the_verb_of_the_line(sk, say):
+    sk("start Mark Sue Hope Bill")
+    assert "`out Sue`" in say("hope Sue wins", "mark Sue as out").text and sk.json("next")["out"] == []
+    say("mark sue then hope")
+    assert sk.json("next")["hands"][0]["order"] == ["Mark", "Sue", "Hope", "Bill"]
