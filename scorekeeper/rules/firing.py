@@ -56,13 +56,17 @@ class InForce:
         self.all += rules.powers
         self.wild = [power for power in self.all if "wild" in power.does]
         self.by_rank: dict[str, list[Power]] = {rank: [] for rank in (*RANKS, JOKER)}
-        self.suited: set[str] = set()
-        """The ranks in which some power tells one suit from another."""
+        self.suited: dict[str, list[Sequence[str]]] = {}
+        """A rank → each `cards` or `on` that tells one of its suits from another."""
+        self.suited_beneath: dict[str, list[Sequence[str]]] = {}
+        """The same, of `on` alone."""
         for power in self.all:
             named = {rank_and_suits(item)[0] for item in power.cards}
             for rank in self.by_rank if not named or "top" in named else named:
                 self.by_rank[rank].append(power)
-            self.suited.update(rank for rank, suits in map(rank_and_suits, (*power.cards, *power.on)) if suits)
+            for items, lists in ((power.cards, self.suited), (power.on, self.suited), (power.on, self.suited_beneath)):
+                for rank in {rank for rank, suits in map(rank_and_suits, items) if suits}:
+                    lists.setdefault(rank, []).append(items)
 
     def fired(self, play: Play, occasion: Occasion) -> list[Power]:
         return [

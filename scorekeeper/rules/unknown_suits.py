@@ -7,21 +7,32 @@ in those ways are played through once, however many of them there are.
 from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import product
+from itertools import islice, product
+from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.rules.cards import JOKER, SUITS, THREE_OF_SPADES, Card, Cards, show
-from scorekeeper.rules.firing import in_force
+from scorekeeper.rules.firing import in_force, is_among
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.option_values import stored_card
 from scorekeeper.rules.pile import Pile, lay, lay_uncleared
-from scorekeeper.rules.plays import Play
+from scorekeeper.rules.plays import Play, top_rank
 from scorekeeper.rules.verdict import follows_lock
 
 World = tuple[Pile, Cards]
 """A pile as it may be, and the cards whose suits were supposed for its top play."""
 Filling = tuple[Cards, Cards]
 """All of a play's cards with suits, and those of them that were filled in."""
+
+
+class Suiting(NamedTuple):
+    """One filling, and what it makes on a pile."""
+
+    cards: Cards
+    supposed: Cards
+    play: Play | None
+    suits: str
+    likeness: Hashable
 
 
 class Pack:
@@ -32,6 +43,7 @@ class Pack:
         self.named = Counter(card for cards in plays for card in cards if card.suit)
         self.wild_ranks = wild_ranks
         self._fillings: dict[tuple[Cards, Cards], list[Filling]] = {}
+        self._suitings: dict[Hashable, list[Suiting]] = {}
 
     def fillings(self, cards: Cards, taken: Cards) -> list[Filling]:
         """Each way that matters to fill in the suits, with the `taken` cards out of the pack too."""
@@ -40,6 +52,19 @@ class Pack:
         if key not in self._fillings:
             self._fillings[key] = self._filled(*key)
         return self._fillings[key]
+
+    def suitings(self, cards: Cards, taken: Cards, pile: Pile, rules: Rules, last: bool = False) -> list[Suiting]:
+        """The fillings, read on this pile. Cards of one rank read the same on any."""
+        ranks = {card.rank for card in cards}
+        setting = (pile_likeness(pile, rules), last) if len(ranks) > 1 else None
+        key = cards, tuple(card for card in taken if card.rank in ranks), setting
+        if key not in self._suitings:
+            read = ((*filling, pile.read(filling[0], rules, last)) for filling in self.fillings(cards, taken))
+            self._suitings[key] = [
+                Suiting(filled, supposed, play, play.suits if play else "", likeness(play, rules))
+                for filled, supposed, play in read
+            ]
+        return self._suitings[key]
 
     def _filled(self, cards: Cards, taken: Cards) -> list[Filling]:
         blanks = [card for card in cards if not card.suit and card.rank != JOKER]
@@ -76,19 +101,23 @@ def _in_one_suit_or_mixed(blanks: Sequence[Card]) -> list[Cards]:
     ]
 
 
-def likeness(play: Play | None, rules: Rules) -> Hashable:
-    """Equal for two suitings of a play that no power can tell apart."""
+def likeness(play: Play | None, rules: Rules, is_beneath: bool = False) -> Hashable:
+    """Equal for two suitings of a play that no power can tell apart. Once it lies beneath, only an `on` can."""
     if play is None:
         return None
-    suited = in_force(rules).suited
-    held = frozenset(card for card in play.cards if card.rank in suited)
-    return play.rank, play.size, play.is_run, len(play.wild), held
+    suited = in_force(rules).suited_beneath if is_beneath else in_force(rules).suited
+    lists = [items for rank in sorted({card.rank for card in play.cards}) for items in suited.get(rank, ())]
+    tops = top_rank(rules, False), top_rank(rules, True)
+    named = tuple(is_among(play, items, top) for items in lists for top in (tops if "top" in items else tops[:1]))
+    wild = frozenset(card for card in play.wild if card.rank in suited)
+    return play.rank, play.size, play.is_run, len(play.wild), named, wild
 
 
 def pile_likeness(pile: Pile, rules: Rules) -> Hashable:
-    """Equal for two piles that differ only in which suits are locked, or could come to be."""
-    bare = pile._replace(top=None, veil=None, lock="locked" if pile.lock else "")
-    return bare, likeness(pile.top, rules), likeness(pile.veil, rules)
+    """Equal for two piles that differ only in which suits are locked or could be, or in which power did a thing."""
+    states = map(bool, (pile.lock, pile.raised_by, pile.lower_by, pile.equal_by))
+    facts = pile.in_a_row, pile.revolution, pile.jack_back, pile.cleared_by, pile.is_skipped_round, *states
+    return facts, likeness(pile.top, rules, is_beneath=True), likeness(pile.veil, rules, is_beneath=True)
 
 
 @dataclass
@@ -140,38 +169,38 @@ def _play_on(
     if cards == (Card("3"),) and rules.on("spade-three") and top and top.is_lone(JOKER):
         cards = (THREE_OF_SPADES,)
     outcomes: dict[Hashable, _Alike] = {}
-    for play, supposed, beneath in _meetings(group, cards, rules, pack):
-        key = likeness(play, rules), beneath is not None and beneath.suits == play.suits
-        if key not in outcomes:
+    may_lock = rules.on("suit-lock")
+    for (_, supposed, play, suits, alike), beneath, is_matched in _meetings(group, cards, rules, pack):
+        if play is None:
+            continue
+        if (outcome := outcomes.get((alike, is_matched))) is None:
             after = put(group.with_last(beneath) if beneath else group.pile, play, rules)
-            outcomes[key] = following.setdefault(pile_likeness(after, rules), _Alike(after))
-        outcome = outcomes[key]
-        if outcome.pile.lock:
-            outcome.locks.update(group.locks or {play.suits: None})
-        elif rules.on("suit-lock") and not outcome.pile.cleared_by:
-            outcome.last_plays.setdefault(play.suits, (play, supposed))
+            outcome = outcomes[alike, is_matched] = following.setdefault(pile_likeness(after, rules), _Alike(after))
+            outcome.locks.update(group.locks if after.lock else {})
+        if outcome.pile.lock and not group.locks:
+            outcome.locks[suits] = None
+        elif may_lock and not (outcome.pile.lock or outcome.pile.cleared_by):
+            outcome.last_plays.setdefault(suits, (play, supposed))
 
 
-def _meetings(group: _Alike, cards: Cards, rules: Rules, pack: Pack) -> Iterator[tuple[Play, Cards, Play | None]]:
+def _meetings(group: _Alike, cards: Cards, rules: Rules, pack: Pack) -> Iterator[tuple[Suiting, Play | None, bool]]:
     """Each suiting of the cards: once on a play of the same suits, and once on one of others, where those can be."""
     ranks = {card.rank for card in cards}
     by_taken: dict[Cards, dict[str, Play]] = {}
     for suits, (earlier, supposed) in group.last_plays.items():
-        by_taken.setdefault(tuple(card for card in supposed if card.rank in ranks), {})[suits] = earlier
-    plays: dict[Cards, Play | None] = {}
-    seen: set[tuple[Cards, bool]] = set()
+        is_of_other_ranks = not earlier.is_run and earlier.rank not in ranks and not earlier.wild
+        taken = () if is_of_other_ranks else tuple(card for card in supposed if card.rank in ranks)
+        by_taken.setdefault(taken, {})[suits] = earlier
+    unmatched: set[Cards] = set()
     for taken, beneath in (by_taken or {(): {}}).items():
-        for filled, supposed in pack.fillings(cards, taken):
-            if filled not in plays:
-                plays[filled] = group.pile.read(filled, rules)
-            if (play := plays[filled]) is None:
-                continue
-            same = beneath.get(play.suits)
-            other = next((each for each in beneath.values() if each is not same), None)
-            for under in (same, other):
-                if (under or not beneath) and (filled, under is other) not in seen:
-                    seen.add((filled, under is other))
-                    yield play, supposed, under
+        first_two = list(islice(beneath.items(), 2))
+        for suiting in pack.suitings(cards, taken, group.pile, rules):
+            if same := beneath.get(suiting.suits):
+                yield suiting, same, True
+            others = [play for suits, play in first_two if suits != suiting.suits]
+            if (others or not beneath) and suiting.cards not in unmatched:
+                unmatched.add(suiting.cards)
+                yield suiting, others[0] if others else None, False
 
 
 def possible_plays(
@@ -180,21 +209,14 @@ def possible_plays(
     """The cards with suits, each on a pile: one pair for every way in which a verdict could differ."""
     found: dict[Hashable, tuple[Cards, Pile]] = {}
     kinds: dict[Hashable, int] = {}
-    read: dict[Hashable, tuple[Play | None, str, Hashable]] = {}
+    opening = stored_card(rules.get("first-lead"))
     for pile, taken in worlds:
         kind = kinds.setdefault(pile_likeness(pile, rules), len(kinds))
-        beneath = pile.last_play and pile.last_play.suits
-        for filled, _ in pack.fillings(cards, taken):
-            if (kind, filled) not in read:
-                play = pile.read(filled, rules, last)
-                opens = stored_card(rules.get("first-lead")) in filled
-                read[kind, filled] = (
-                    play,
-                    play.suits if play else "",
-                    (likeness(play, rules), opens, filled == (THREE_OF_SPADES,)),
-                )
-            play, suits, alike = read[kind, filled]
-            is_same_size = len(suits) == len(pile.lock)
-            follows = suits == pile.lock if is_same_size else bool(play and follows_lock(play, pile.lock))
-            found.setdefault((kind, alike, follows, suits == beneath), (filled, pile))
+        beneath, lock = pile.last_play and pile.last_play.suits, pile.lock
+        for filled, _, play, suits, alike in pack.suitings(cards, taken, pile, rules, last):
+            is_same_size = len(suits) == len(lock)
+            follows = suits == lock if is_same_size else bool(play and (not lock or follows_lock(play, lock)))
+            key = kind, alike, follows, suits == beneath, opening in filled, filled == (THREE_OF_SPADES,)
+            if key not in found:
+                found[key] = filled, pile
     return list(found.values())

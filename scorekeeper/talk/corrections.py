@@ -3,6 +3,7 @@
 from itertools import groupby, pairwise, takewhile
 
 from scorekeeper.phrasing import capitalised, counted
+from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
 from scorekeeper.talk.clauses import Clause
 from scorekeeper.talk.placing import Placed, Telling, positions
@@ -21,6 +22,12 @@ def _opens_with_oops(whole: Clause) -> bool:
 def is_second_thought(whole: Clause, told: Telling) -> bool:
     """Whether the words say that what was entered is wrong."""
     return whole.has("correct") or bool(told.denied) or (_opens_with_oops(whole) and whole.has("was"))
+
+
+def is_only_another_name(whole: Clause) -> bool:
+    """ "No, Theo"."""
+    is_bare = all(tag.has("retract", "player") for tag in whole.tags) and len(whole.players) == 1
+    return is_bare and whole.tags[0].has("retract") and not whole.has("courtesy")
 
 
 def _named_hand(whole: Clause, scene: Scene) -> int | None:
@@ -182,6 +189,14 @@ def _again(session: Session, out: list[str]) -> Meaning:
     return Meaning([["redeal"], ["out", *out]])
 
 
+def _has_just_closed_a_hand(session: Session) -> bool:
+    """In one entry."""
+    event = session.done[-1].event
+    if isinstance(event, ev.WentOut):
+        return event.hand is not None and len(event.steps) >= len(event.hand.order) - 1
+    return isinstance(event, ev.Played)
+
+
 def taken_back(clause: Clause, whole: Clause, scene: Scene) -> Meaning | None:
     """Undo, redo, a redeal, or the deletion of a hand or of the session."""
     about = ("entry", "place", "correct", "hand", "number", "before")
@@ -203,6 +218,10 @@ def taken_back(clause: Clause, whole: Clause, scene: Scene) -> Meaning | None:
         clause.has("swap") and clause.has("entry")
     )
     is_of_an_entry |= clause.has("delete") and whole.has("entry") and whole.has("oops", "correct")
+    if is_of_an_entry and clause.has("hand") and scene.session and not _has_just_closed_a_hand(scene.session):
+        # `undo` would take back whatever came after the hand.
+        command = ["redeal"] if scene.session.progress else ["fix", str(scene.hands), "--delete"]
+        return Meaning([command], Doubt.LIKELY) if scene.hands or scene.session.progress else None
     if clause.has("undo") or (is_of_an_entry and not whole.players):
         counts = [value for tag in clause.all("number") if (value := tag.meanings["number"]) in tuple("2345")]
         doubt = clause.doubt("undo", "delete", "swap", "latest", "last-two", "question", *about, likely=4)

@@ -1,9 +1,11 @@
 """Lines that read as an instruction, and often mean something else. Each check can only make a reading less sure."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from scorekeeper.session import events as ev
 from scorekeeper.talk.clauses import Clause
 from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
 from scorekeeper.talk.tagging import NOTHING, Tag
@@ -20,6 +22,10 @@ class Line(NamedTuple):
     def runs(self, length: int) -> Iterator[tuple[Tag, ...]]:
         """Every so many tags that stand together."""
         return zip(*(self.whole.tags[start:] for start in range(length)), strict=False)
+
+    def says(self, pattern: str) -> bool:
+        """For words such as "but", at which the line has been cut."""
+        return bool(re.search(rf"\b(?:{pattern})\b", self.whole.line, re.IGNORECASE))
 
 
 class Pitfall(NamedTuple):
@@ -51,7 +57,62 @@ def _is_of_an_earlier_hand(line: Line) -> bool:
     whole = line.whole
     is_partial = len(whole.players) < len(line.scene.present) - 1
     is_of_two = whole.has("first-two", "last-two") and is_partial and not whole.has("card")
-    return not whole.has("same") and (is_of_two or any(tag.key == "last time" for tag in whole.tags))
+    is_named = line.says("last time|(won|lost) the (first|second|third) one") and line.scene.hands > 0
+    return not whole.has("same") and (is_of_two or is_named)
+
+
+def _restates_the_titles(line: Line) -> bool:
+    """Just after Kim has won, "Kim is President, so she leads"."""
+    session, whole = line.scene.session, line.whole
+    if not (session and session.hands) or session.progress or line.says("again|too|twice|another|this (one|time)"):
+        return False
+    order = session.named(session.hands[-1].order)
+    is_so = whole.players in ([order[0]], [order[0], order[-1]]) and whole.values("place") in (["1"], ["1", "-1"])
+    return is_so and line.says(r"so (he|she|they|\w+s)|president and \w+( is|'s) scum")
+
+
+def _leaves_someone_out(line: Line) -> bool:
+    """ "Everyone but Al gets a point"."""
+    return line.says("(every ?(one|body)|all|us) (but|except|apart from|bar)") and not line.whole.has("same")
+
+
+def _only_compares(line: Line) -> bool:
+    """ "Josh lost to Maya", or "Lena beat Josh for last"."""
+    beats_for_last = any(
+        clause.has("above") and "-1" in clause.values("place") and len(clause.players) == 2 for clause in line.parts
+    )
+    return line.says("los[te]s? (out )?to(?! every| all)") or (beats_for_last and line.says("(for|to) last"))
+
+
+def _may_be_going_home(line: Line) -> bool:
+    """ "Omar's done, going to bed"."""
+    is_tired = line.whole.has("tired") or any(clause.has("leave") and not clause.players for clause in line.parts)
+    return is_tired and len(line.whole.players) == 1 and not line.whole.has("place")
+
+
+def _only_passed(line: Line) -> bool:
+    """ "Carl passed, so he's out"."""
+    passing = [clause for clause in line.parts if any(tag.key in ("passed", "passes") for tag in clause.tags)]
+    return any(clause.players for clause in passing) and len(line.whole.players) == 1 and not line.whole.has("place")
+
+
+def _is_only_an_opinion(line: Line) -> bool:
+    """ "Revolutions are a stupid rule"."""
+    return line.whole.has("opinion") and not line.whole.has("off", "new-rule") and not line.says("now|from|let'?s")
+
+
+def _is_for_one_hand(line: Line) -> bool:
+    return line.says("(this|one|next) (hand|round|time|once)") and not line.says("from|start(ing)?|after|on(wards?)?$")
+
+
+def _mends_the_last_points(line: Line) -> bool:
+    """ "No, Sam loses a point", just after Leo did."""
+    session = line.scene.session
+    return bool(session and isinstance(session.done[-1].event, ev.Adjusted)) and line.whole.has("retract", "correct")
+
+
+def _ends_as_a_joke(line: Line) -> bool:
+    return line.says(r"(jk|kidding|joking|sike|psych)(\W+(lol|haha))*\W*$") and not line.says("not (kidding|joking)")
 
 
 def _has_two_in_last_place(line: Line) -> bool:
@@ -144,22 +205,31 @@ def _is_of_the_usual_points(line: Line) -> bool:
 
 _PITFALLS = (
     Pitfall((*_RESULTS, "fix", "leave"), _is_of_seats_or_practice),
+    Pitfall((*_RESULTS, "bonus", "penalty", "leave"), _leaves_someone_out, remark="Name those whom it is about."),
     Pitfall(_RESULTS, _only_addresses_people),
+    Pitfall(_RESULTS, _only_compares, remark=_FIRST_OUT_FIRST),
+    Pitfall(("out",), _only_passed),
+    Pitfall(("out",), _may_be_going_home, remark="`out NAME` is for the hand, and `leave NAME` for going home."),
     Pitfall(_RESULTS, _is_of_an_earlier_hand),
     Pitfall(_RESULTS, _has_two_in_last_place, remark="Last place is one player's. Who was just ahead?"),
     Pitfall(_RESULTS, _names_the_later_first, remark=_FIRST_OUT_FIRST),
     Pitfall(_RESULTS, _begins_at_the_bottom, remark=_FIRST_OUT_FIRST),
     Pitfall(_RESULTS, _tells_who_sat_out, remark="First `leave NAME` for whoever sat out, and then give the hand."),
-    Pitfall(("leave",), _may_be_who_holds_cards, Doubt.LIKELY, "That is for going home; `undo` is for a slip."),
     Pitfall(("join",), _is_still_to_come),
-    Pitfall(("join",), _brings_someone_unnamed, Doubt.LIKELY, "Anyone else joins by their own name."),
     Pitfall(("bonus", "penalty"), _is_of_the_usual_points),
+    Pitfall(("bonus", "penalty"), _ends_as_a_joke),
+    Pitfall(("rules",), _is_only_an_opinion),
+    Pitfall(_RESULTS, _restates_the_titles, Doubt.LIKELY, "That is for a new hand."),
+    Pitfall(("leave",), _may_be_who_holds_cards, Doubt.LIKELY, "That is for going home; `undo` is for a slip."),
+    Pitfall(("join",), _brings_someone_unnamed, Doubt.LIKELY, "Anyone else joins by their own name."),
+    Pitfall(("bonus", "penalty"), _mends_the_last_points, Doubt.LIKELY, "The last points stay, unless you `undo`."),
+    Pitfall(("rules",), _is_for_one_hand, Doubt.LIKELY, "It holds until you change it back."),
 )
 
 
 def past_pitfalls(meaning: Meaning, line: Line) -> Meaning:
-    """The meaning, less sure if the line has any."""
-    kinds = {command[0] for command in meaning.commands}
+    """The meaning, as the first pitfall in the line leaves it."""
+    kinds = {command[0] for command in meaning.commands if command[1:]}
     for commands, is_in, doubt, remark in _PITFALLS:
         if not kinds.isdisjoint(commands) and is_in(line):
             return unclear(remark) if doubt == Doubt.UNCLEAR else meaning._replace(remark=remark).doubted(doubt)

@@ -56,6 +56,8 @@ def result(parts: Sequence[Clause], scene: Scene) -> Meaning | None:
         return settled
     if session.progress and corrections.is_second_thought(whole, told):
         return corrections.in_place_of_the_last(told, session).doubted(doubt)
+    if session.progress and corrections.is_only_another_name(whole):
+        return corrections.in_place_of_the_last(told, session).doubted(Doubt.LIKELY)
     is_elsewhere = any(int(value) != scene.hands + 1 for value in whole.values("hand-number"))
     return unclear() if is_elsewhere or told.denied else _going_out(told, whole, session).doubted(doubt)
 

@@ -25,6 +25,7 @@ TABLE = PEOPLE[:6]
 HANDS_A_SESSION = 20
 RIVAL_ENTRIES = 10_000
 HARD_TRICK = " --on ".join(rank * 6 for rank in "K34567" + "9TJQA")
+LONGEST_TRICK = " --on ".join(rank * 6 for rank in "3456789TJQKA2" * 2)
 
 
 def timed(command, environment=None):
@@ -60,6 +61,16 @@ def write_powers(path):
     deeds = ("reverses", "skips", "next-lower", "flips", "foul")
     powers = (f'[[power]]\nname = "own-{n}"\ncards = "{ranks[n % 4]}"\ndoes = "{deeds[n % 5]}"\n' for n in range(50))
     path.write_text("".join(powers))
+
+
+def write_suited_powers(path):
+    """Each names one card, so that every unknown suit may matter."""
+    cards = [rank + suit for suit in "CDHS" for rank in "3456789TJQKA2"][:50]
+    deeds = ("reverses", "skips", "next-lower", "flips", "foul")
+    powers = (
+        f'[[power]]\nname = "own-{n}"\ncards = "{card}"\ndoes = "{deeds[n % 5]}"\n' for n, card in enumerate(cards)
+    )
+    path.write_text('preset = "daifugo"\ndecks = 3\n' + "".join(powers))
 
 
 def rivals(folder):
@@ -114,6 +125,8 @@ def main():
         lines |= {"judge, rules file": f"judge 9 9 --on 7 7 --rules {folder}/plain.toml"}
         lines |= {"judge, 50 powers in a file": f"judge 9 9 --on 7 7 --rules {folder}/powers.toml"}
         lines |= {"judge, ten unsuited plays of six": f"judge {HARD_TRICK} --rules daifugo --set decks=3"}
+        write_suited_powers(folder / "suited.toml")
+        lines |= {"judge, all three decks, 50 powers": f"judge {LONGEST_TRICK} --rules {folder}/suited.toml"}
         (folder / "plain.toml").write_text('preset = "classic"\n')
         commands = {"floor": (FLOOR, None)} | {label: scorekeeper(empty, line) for label, line in lines.items()}
         timed(*scorekeeper(folder / "powers", f"start {' '.join(TABLE)} --rules {folder}/powers.toml"))
