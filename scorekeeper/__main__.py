@@ -1,3 +1,3 @@
-from scorekeeper.cli.main import main
+from scorekeeper.cli.main import program
 
-main()
+program()

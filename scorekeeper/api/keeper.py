@@ -5,19 +5,19 @@ import os
 import re
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from scorekeeper.api import warnings
 from scorekeeper.api.access import Access, FileName, Listener, date_of, path_of, words
 from scorekeeper.api.arrivals import welcome
-from scorekeeper.api.players import Players
 from scorekeeper.api.records import Records
 from scorekeeper.api.referee import Options, Referee, RulesName, rules_in_force, starting_rules
 from scorekeeper.api.results import Opening, Saved, SavedRules
 from scorekeeper.api.table import Table
 from scorekeeper.api.transfer import Transfer
 from scorekeeper.api.upkeep import Upkeep
-from scorekeeper.api.watch import Watch
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import counted, listing, quoted
 from scorekeeper.rules.house import Rules, read_options
@@ -30,16 +30,25 @@ from scorekeeper.spelling import MAX_NAME, checked_text
 from scorekeeper.storage.change import unique_id
 from scorekeeper.storage.store import Store
 
+if TYPE_CHECKING:
+    from scorekeeper.api.players import Players
+    from scorekeeper.api.watch import Watch
+
 
 class Scorekeeper(Records, Transfer, Upkeep):
     """The league in a folder. With none given, it is the one that the command line uses."""
 
     def __init__(self, home: FileName | None = None, *, listener: Listener | None = None) -> None:
         super().__init__(Access(home, listener or Listener()))
-        self.players = Players(self._access)
 
     def __repr__(self) -> str:
         return f"Scorekeeper({str(self.home)!r})"
+
+    @cached_property
+    def players(self) -> "Players":
+        from scorekeeper.api.players import Players
+
+        return Players(self._access)
 
     @property
     def home(self) -> Path:
@@ -101,8 +110,10 @@ class Scorekeeper(Records, Transfer, Upkeep):
         """As `table()`, to look at; or None."""
         return self._access.store().in_view()
 
-    def watch(self) -> Watch:
+    def watch(self) -> "Watch":
         """For a screen that shows the table, and looks often."""
+        from scorekeeper.api.watch import Watch
+
         return Watch(self._access)
 
     def together(self) -> AbstractContextManager[None]:

@@ -1,9 +1,11 @@
 """The process: its streams, its arguments and its exit."""
 
+import atexit
 import gc
 import os
 import signal
 import sys
+from contextlib import suppress
 
 
 def _as_typed(argument: str) -> str:
@@ -46,3 +48,15 @@ def main() -> None:
     # Python collects once more on its way out, which would walk them after all.
     gc.freeze()
     sys.exit(code)
+
+
+def program() -> None:
+    """`main`, as a process of its own. It skips taking every module apart, which is a thirtieth of a hand's wait."""
+    try:
+        main()
+    except SystemExit as leaving:
+        atexit._run_exitfuncs()
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError, ValueError):
+                stream.flush()
+        os._exit(int(leaving.code or 0))

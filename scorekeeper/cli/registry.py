@@ -16,6 +16,8 @@ from scorekeeper.phrasing import listing, quoted
 from scorekeeper.spelling import did_you_mean
 from scorekeeper.views.screen import line
 
+HELP_FLAGS = ["-h", "--help"]
+
 
 def _show_help(name: str, command: Any, context: typer.Context, _formatter: object) -> None:
     show_help(desk_of(context), name, command, in_full=bool(name))
@@ -119,8 +121,6 @@ def _scorekeeper(
 @cache
 def root(with_completion: bool = True) -> Any:
     """Typer's command for the whole program."""
-    app = typer.Typer(
-        cls=_Commands, add_completion=with_completion, context_settings={"help_option_names": ["-h", "--help"]}
-    )
+    app = typer.Typer(cls=_Commands, add_completion=with_completion, context_settings={"help_option_names": HELP_FLAGS})
     app.callback(invoke_without_command=True)(_scorekeeper)
     return _finished("", typer.main.get_command(app))

@@ -8,7 +8,7 @@ import typer
 
 from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
-from scorekeeper.cli.registry import load, root, show_help
+from scorekeeper.cli.registry import HELP_FLAGS, load, root, show_help
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
 from scorekeeper.phrasing import listing
 from scorekeeper.views import screen
@@ -102,9 +102,11 @@ def _through_typer(desk: Desk, words: list[str]) -> None:
         from scorekeeper.cli.shells import confirm_install
 
         confirm_install(desk, words[1:])
-    command = root(with_completion=not words or words[0] not in COMMANDS)
+    # Building the root as well would slow every command.
+    name = words[:1] if words and words[0] in COMMANDS else []
+    command, program = load(*name) if name else root(), " ".join(["scorekeeper", *name])
     try:
-        code = command.main(words, "scorekeeper", standalone_mode=False, obj=desk)
+        code = command.main(words[len(name) :], program, standalone_mode=False, obj=desk, help_option_names=HELP_FLAGS)
     except typer.Abort:
         code = 130
     except typer.TyperException as error:

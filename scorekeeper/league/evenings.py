@@ -34,12 +34,8 @@ class Result(NamedTuple):
         return frozenset(self.fouls), self.bankrupt, frozenset(self.left)
 
     def __str__(self) -> str:
-        """As in `Ana, Ben = Cy, Dee (foul)`."""
-        marks = dict.fromkeys(self.left, " (left)") | dict.fromkeys(self.fouls, " (foul)")
-        if self.bankrupt:
-            marks[self.bankrupt] = " (bankrupt)"
-        groups = sharing.groups(self.order, self.shared)
-        return ", ".join(" = ".join(name + marks.get(name, "") for name in group) for group in groups)
+        names = dict(enumerate(self.order, 1))
+        return self.numbered({name: number for number, name in names.items()}).told(names)
 
     def renamed(self, name: Callable[[str], str]) -> "Result":
         order, fouls, left, *shared = (

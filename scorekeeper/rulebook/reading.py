@@ -9,7 +9,7 @@ from scorekeeper.rulebook.matching import OFF_TOPIC
 from scorekeeper.rulebook.topics import TOPICS
 from scorekeeper.rulebook.wording import words_of
 from scorekeeper.rules.house import Rules
-from scorekeeper.talk.lexicon import WORDING
+from scorekeeper.talk.lexicon import words_in
 from scorekeeper.talk.mentions import Mention, mentions
 from scorekeeper.talk.plays import described
 from scorekeeper.talk.questions import with_players_marked
@@ -122,8 +122,5 @@ def _mended(typed: list[str], corrected: list[str]) -> list[str]:
     """The topic model mends slips toward its own words. A word that `talk` knows is left as it was typed."""
     if typed == corrected:
         return typed
-    source = " ".join(path.read_text("utf-8") for path in [*WORDING.glob("questions/*.txt"), WORDING / "places.txt"])
-    return [
-        word if word == meant or re.search(rf"\b{word}\b", source) else meant
-        for word, meant in zip(typed, corrected, strict=True)
-    ]
+    known = words_in("questions/cards", "questions/plays", "questions/scores", "places")
+    return [word if word in known else meant for word, meant in zip(typed, corrected, strict=True)]

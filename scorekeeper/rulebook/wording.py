@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
+from itertools import chain
 from pathlib import Path
 
 from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS
@@ -72,14 +73,18 @@ class Vocabulary:
         for concept, body in re.findall(r"^([\w-]+):(.*(?:\n  .*)*)", source, re.MULTILINE):
             self.entries[concept] = [phrase.strip() for phrase in body.split(",")]
             self.words.update(re.findall("[a-z0-9]+", body) if concept != "ELSEWHERE" else ())
+        stem = cache(stem_of)
         for concept, phrases in self.entries.items():
             for phrase in phrases:
                 if phrase.isascii():
-                    self.phrases.setdefault(tuple(map(stem_of, phrase.split())), []).append(concept)
+                    self.phrases.setdefault(tuple(map(stem, phrase.split())), []).append(concept)
                 else:
                     self.unspaced[phrase] = concept
-        self.stems = {stem for phrase in self.phrases for stem in phrase}
-        self.game_stems = set(map(stem_of, self.words))
+        self.stems = set(chain.from_iterable(self.phrases))
+
+    @cached_property
+    def game_stems(self) -> set[str]:
+        return set(map(stem_of, self.words))
 
     def concepts(self, text: str, stemmed: Sequence[str]) -> Iterator[str]:
         if not text.isascii():

@@ -1,6 +1,6 @@
 """From going out to the finishing order, and on to the next hand's pecking order."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from scorekeeper.errors import Refusal
@@ -48,6 +48,13 @@ class Hand(NamedTuple):
     @property
     def sharers(self) -> set[int]:
         return {player for group in self.shared for player in group}
+
+    def told(self, names: Mapping[int, str]) -> str:
+        """As in `Ana, Ben = Cy, Dee (foul)`."""
+        marks = dict.fromkeys(self.left, " (left)") | dict.fromkeys(self.fouls, " (foul)")
+        if self.bankrupt:
+            marks[self.bankrupt] = " (bankrupt)"
+        return ", ".join(" = ".join(names[player] + marks.get(player, "") for player in group) for group in self.groups)
 
 
 class Progress(NamedTuple):

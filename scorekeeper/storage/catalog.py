@@ -6,7 +6,6 @@ from typing import Any
 
 from tinydb import TinyDB
 
-from scorekeeper.league.lineage import fingerprint
 from scorekeeper.league.roster import Member, Played, Roster
 from scorekeeper.rules.house import Rules, bare, stored_rules
 
@@ -72,6 +71,8 @@ class Catalog:
 
     def save_rules(self, name: str, rules: Rules, earlier: Iterable[str] = ()) -> bool:
         """Whether they took the place of others. `earlier` are their forerunners at another host."""
+        from scorekeeper.league.lineage import fingerprint
+
         old, forerunners = self.rules_called(name), list(earlier)
         if old:
             forerunners += [*self.earlier_rules.pop(old, ()), fingerprint(self.saved_rules.pop(old))]

@@ -76,6 +76,11 @@ def lexicon_of(words: Iterable[str], *files: str) -> Lexicon:
 
 
 @cache
+def words_in(*files: str) -> set[str]:
+    return set(re.findall(r"\w+", _source(*files)))
+
+
+@cache
 def _source(*files: str) -> str:
     return "\n".join((WORDING / f"{name}.txt").read_text("utf-8") for name in files)
 

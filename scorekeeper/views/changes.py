@@ -44,7 +44,7 @@ def started(session: Session, width: int) -> View:
     ]
     return [
         heading(f"{sentences.title_of(session)}, with {f'the {preset}' if preset else 'its own'} rules."),
-        *or_shorter(labelled(rows, width), labelled(shorter, width)),
+        *or_shorter(labelled(rows, width), lambda: labelled(shorter, width)),
         BLANK,
         *table.preparation(session, width),
     ]

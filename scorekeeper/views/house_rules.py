@@ -55,8 +55,8 @@ def agreed(rules: Rules, source: str, width: int) -> View:
     if unused := [option.key for option in usual if option.group == "Extras"]:
         rows.append(("Off", ", ".join(unused) + "."))
     rest = " ".join(rules.sentence(key) for key in ("passing", *COMMON_HOUSE_RULES) if not rules.on(key))
-    shorter = labelled([*own, ("Else", f"{rest} `rules card` has the rest.".strip())], width)
-    return [heading(f"Rules: {source}"), *or_shorter(labelled(rows, width), shorter)]
+    shorter = [*own, ("Else", f"{rest} `rules card` has the rest.".strip())]
+    return [heading(f"Rules: {source}"), *or_shorter(labelled(rows, width), lambda: labelled(shorter, width))]
 
 
 def preview(rules: Rules, source: str, width: int) -> View:

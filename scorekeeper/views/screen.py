@@ -6,8 +6,9 @@ import io
 import os
 import sys
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from typing import IO, AnyStr
 
 from rich.cells import cell_len
@@ -87,17 +88,17 @@ def hint(text: str) -> Text:
 
 
 class _Roomy(Text):
-    shorter: View
+    shorter: Callable[[], View]
     turn: int
 
 
-def or_shorter(full: View, shorter: View, turn: int = 1) -> View:
+def or_shorter(full: View, shorter: Callable[[], View], turn: int = 1) -> View:
     """`full`, unless only `shorter` lets the reply fit on one screen. Those of turn 1 give way before those of 2."""
     parts: View = []
     for part in full:
         roomy = _Roomy(no_wrap=part.no_wrap).append_text(part)
         assert isinstance(roomy, _Roomy)
-        roomy.shorter, roomy.turn = [] if parts else shorter, turn
+        roomy.shorter, roomy.turn = list if parts else cache(shorter), turn
         parts.append(roomy)
     return parts
 
@@ -106,7 +107,7 @@ def _ever_tighter(view: View) -> Iterator[View]:
     yield view
     yield [part for part in view if part.plain]
     for turn in (1, 2):
-        forms = (part.shorter if isinstance(part, _Roomy) and part.turn <= turn else [part] for part in view)
+        forms = (part.shorter() if isinstance(part, _Roomy) and part.turn <= turn else [part] for part in view)
         yield [part for form in forms for part in form if part.plain]
 
 

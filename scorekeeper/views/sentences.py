@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from scorekeeper.league.evenings import result_of
 from scorekeeper.phrasing import agreeing, counted, figure, ordinal
 from scorekeeper.rules.finishing import Hand
 from scorekeeper.rules.places import PRESIDENT, SCUM
@@ -23,7 +22,7 @@ def title_of(session: Session) -> str:
 
 def finishing_order(session: Session, hand: Hand) -> str:
     """As in `Ana, Ben = Cy, Dee (foul)`."""
-    return str(result_of(hand, session.names))
+    return hand.told(session.names)
 
 
 def place_of(hand: Hand, player: int) -> str:

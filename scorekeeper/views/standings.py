@@ -64,7 +64,7 @@ def standings(session: Session, width: int) -> View:
 def fitted_standings(session: Session, width: int) -> View:
     """The table, or just the points where other news leaves no room for it."""
     points = [f"{row.player} {figure(row.points)}" for row in session.standings]
-    return or_shorter(standings(session, width), labelled([("Points", points)], width))
+    return or_shorter(standings(session, width), lambda: labelled([("Points", points)], width))
 
 
 def legend(session: Session, width: int) -> View:

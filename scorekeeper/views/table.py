@@ -24,7 +24,7 @@ def preparation(session: Session, width: int, with_seats: bool = False) -> View:
     if upcoming.movers is not None and upcoming.titles:
         brief["Seats"] = "By rank, clockwise from the best chair."
     shorter = [(label, brief.get(label, text)) for label, text in rows]
-    return or_shorter(labelled(rows, width), labelled(shorter, width), turn=2)
+    return or_shorter(labelled(rows, width), lambda: labelled(shorter, width), turn=2)
 
 
 def progress(session: Session, width: int) -> View:

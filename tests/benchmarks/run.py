@@ -126,7 +126,9 @@ def main():
         lines |= {"judge, 50 powers in a file": f"judge 9 9 --on 7 7 --rules {folder}/powers.toml"}
         lines |= {"judge, ten unsuited plays of six": f"judge {HARD_TRICK} --rules daifugo --set decks=3"}
         write_suited_powers(folder / "suited.toml")
-        lines |= {"judge, all three decks, 50 powers": f"judge {LONGEST_TRICK} --rules {folder}/suited.toml"}
+        lines |= {
+            "judge, all three decks, 50 powers": f"judge {LONGEST_TRICK} --out-of-turn --rules {folder}/suited.toml"
+        }
         (folder / "plain.toml").write_text('preset = "classic"\n')
         commands = {"floor": (FLOOR, None)} | {label: scorekeeper(empty, line) for label, line in lines.items()}
         timed(*scorekeeper(folder / "powers", f"start {' '.join(TABLE)} --rules {folder}/powers.toml"))

@@ -115,7 +115,6 @@ def _warm_up() -> None:
     """Load all that a line may need, so that the first is answered as fast as any other."""
     from scorekeeper.rulebook.answers import answer
 
-    registry.root(with_completion=False)
     for name, record in COMMANDS.items():
         if record.group != LEAGUE:
             registry.load(name)
