@@ -1,6 +1,7 @@
 """A session as it travels between leagues: names instead of numbers, and results instead of events."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from scorekeeper.league.lineage import history_of
@@ -44,6 +45,8 @@ class Result(NamedTuple):
         return Result(order, fouls, self.bankrupt and name(self.bankrupt), left, tuple(shared))
 
     def numbered(self, numbers: Mapping[str, int]) -> Hand:
+        if not (self.fouls or self.bankrupt or self.left or self.shared):
+            return Hand([numbers[name] for name in self.order], [], None, [], [])
         order, fouls, left, *shared = (
             [numbers[n] for n in names] for names in (self.order, self.fouls, self.left, *self.shared)
         )
@@ -95,7 +98,7 @@ class Evening(NamedTuple):
 
     @property
     def everyone(self) -> list[str]:
-        played = (name for order in self.orders for name in order)
+        played = chain.from_iterable(self.orders)
         return list(dict.fromkeys([*self.players, *self.seats, *played, *(extra.player for extra in self.adjustments)]))
 
     @property

@@ -235,7 +235,8 @@ def _check_details(name: str | None, date: str | None) -> None:
 
 
 def _check_settings(rules: Rules, settings: Mapping[str, str]) -> None:
-    if not settings.items() <= rules.changed(settings).values.items():
+    changes = {key: value for key, value in settings.items() if rules.values.get(key) != value}
+    if not changes.items() <= rules.changed(changes).values.items():
         raise BadUsage("An event spells options and values as `Rules.changed` gives them. Pass them through it.")
 
 

@@ -57,7 +57,8 @@ class Header(NamedTuple):
 
     def sums_up(self, row: Row) -> bool:
         """Whether a row below is labelled as a total, a ranking or the like."""
-        return is_summary(next(filter(None, row.cells), "")) or is_summary(row.at(self.roles.get("hand")))
+        is_first_a_label = is_summary(next(filter(None, row.cells), ""))
+        return is_first_a_label or ("hand" in self.roles and is_summary(row.at(self.roles["hand"])))
 
 
 def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
