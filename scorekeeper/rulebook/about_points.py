@@ -116,8 +116,8 @@ def why_level(asked: ScoreQuestion, session: Session) -> Fact:
 
 
 def hands_left(session: Session) -> int | None:
-    kind, _, limit = session.rules.get("end").partition(":")
-    return max(int(limit) - len(session.hands), 0) if kind == "hands" else None
+    kind, limit = session.rules.limit
+    return max(limit - len(session.hands), 0) if kind == "hands" else None
 
 
 def what_it_takes(asked: ScoreQuestion, session: Session) -> Fact:
@@ -127,13 +127,13 @@ def what_it_takes(asked: ScoreQuestion, session: Session) -> Fact:
     rules, rows = session.rules, session.standings
     row = _row(session, asked.players[0]) if asked.players else rows[0]
     by_place = points(rules, len(session.present))
-    kind, _, limit = rules.get("end").partition(":")
+    kind, limit = rules.limit
     is_a_chase = len(asked.players) > 1 or asked.has("catch")
     if not rules.on("winner") and not is_a_chase:
         title = rules.title_names[PRESIDENT]
         return of_standings(f"{row.player} wins by being {title} in the last hand, whatever the points say.", True)
     if kind == "points" and not is_a_chase:
-        short = int(limit) - row.points
+        short = limit - row.points
         is_in_reach = short <= max(by_place) or not asked.has("coming")
         needs = f"{row.player} needs {counted(short, 'more point')} to reach {limit}"
         return of_standings(f"{needs}, and a hand gives at most {max(by_place)}.", is_in_reach)

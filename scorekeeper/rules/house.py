@@ -40,6 +40,12 @@ class Rules(NamedTuple):
         return sentence if key == "titles" else self.in_own_titles(sentence)
 
     @property
+    def limit(self) -> tuple[str, int]:
+        """The `end` option, as in `("hands", 4)`; or `("open", 0)`."""
+        kind, _, number = self.get("end").partition(":")
+        return kind, int(number or 0)
+
+    @property
     def title_names(self) -> tuple[str, ...]:
         return TITLE_SETS.get(self.get("titles")) or tuple(self.get("titles").split(","))
 

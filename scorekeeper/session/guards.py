@@ -47,8 +47,8 @@ def in_play(session: "Session") -> "Session":
 
 def reached_end(session: "Session") -> Refusal:
     """The refusal for a session that has come to its `end` option."""
-    kind, _, limit = session.rules.get("end").partition(":")
-    longer = max(int(limit), len(session.hands) if kind == "hands" else int(session.standings[0].points))
+    kind, limit = session.rules.limit
+    longer = max(limit, len(session.hands) if kind == "hands" else int(session.standings[0].points))
     return Refusal(
         "session-finished",
         f"Session {session.number} has reached its limit, {session.rules.setting('end')}. To play on, set a longer "

@@ -121,10 +121,10 @@ class Session:
     @property
     def reached_end(self) -> bool:
         """Whether it has come to the limit of its `end` option."""
-        kind, _, limit = self.rules.get("end").partition(":")
+        kind, limit = self.rules.limit
         if kind == "points":
-            return bool(self.hands) and self.standings[0].points >= int(limit)
-        return kind == "hands" and len(self.hands) >= int(limit)
+            return bool(self.hands) and self.standings[0].points >= limit
+        return kind == "hands" and len(self.hands) >= limit
 
     @property
     def is_open(self) -> bool:

@@ -55,7 +55,7 @@ def panels(session: Session | None, is_unreadable: bool = False) -> str:
 def _stage(session: Session) -> str:
     if not session.is_open:
         return agreeing(session.winners, "wins", "share the win") if session.winners else "No hands were played"
-    kind, _, limit = session.rules.get("end").partition(":")
+    kind, limit = session.rules.limit
     goal = {"hands": f" of {limit}", "points": f", first to {limit}"}.get(kind, "")
     return f"Hand {len(session.hands) + 1}{goal}"
 
