@@ -1,6 +1,7 @@
 """The screen, and the person at it if there is one."""
 
 import json
+import shutil
 import sys
 import textwrap
 import time
@@ -18,8 +19,9 @@ Place = Literal["shell", "prompt", "replay"]
 YES, NO = ("y", "yes", "yeah", "yep", "yup", "yes please"), ("n", "no", "nope", "nah")
 
 
-def _typed_after(question: str) -> str:
-    return input(textwrap.fill(question, max(screen.console().width - 4, 20)) + " ")
+def wrapped(question: str) -> str:
+    """With room left for a short answer on its last line."""
+    return textwrap.fill(question, max(shutil.get_terminal_size().columns - 4, 20)) + " "
 
 
 class Console(Listener):
@@ -33,7 +35,7 @@ class Console(Listener):
         """For lines that run inside one `--json` command."""
         self.spare_lines = 1
         """How much of the screen is needed below a reply."""
-        self.read_answer: Callable[[str], str] = _typed_after
+        self.read_answer: Callable[[str], str] = lambda question: input(wrapped(question))
         self._held: list[Callable[[int], View]] | None = None
         self._opening: View = []
 

@@ -51,7 +51,7 @@ def main() -> None:
 
 
 def program() -> None:
-    """`main`, as a process of its own. It skips taking every module apart, which is a thirtieth of a hand's wait."""
+    """`main`, as a process of its own. It ends without taking every module apart, which would add to each wait."""
     try:
         main()
     except SystemExit as leaving:

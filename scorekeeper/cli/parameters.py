@@ -18,6 +18,9 @@ Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE"
 SessionName = Annotated[str | None, typer.Option("--name", metavar="TEXT", help="The session's name.")]
 SessionDate = Annotated[str | None, typer.Option("--date", metavar="DATE", help="Its date: YYYY-MM-DD or yesterday.")]
 Again = Annotated[bool, typer.Option("--again", help="The last line-up and rules.")]
+Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this date, month or year.")]
+Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this one.")]
+MinHands = Annotated[int, typer.Option(metavar="N", min=0, help="Leave out those with fewer hands.")]
 
 
 def hand_number(text: str) -> str:
@@ -42,7 +45,3 @@ complete_known = _completer("known")
 complete_sessions = _completer("sessions")
 complete_settings = _completer("settings")
 complete_topics = _completer("topics")
-
-Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this date, month or year.")]
-Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this one.")]
-MinHands = Annotated[int, typer.Option(metavar="N", min=0, help="Leave out those with fewer hands.")]

@@ -28,12 +28,12 @@ def show_help(desk: Desk, name: str, command: Any, in_full: bool) -> None:
     """The page of the command of this name, or with no name the whole program's."""
     from scorekeeper.views.help import first_page, help_page
 
+    prefix = f"{name} " if name else ""
+    commands = {other: record.summary for other, record in RECORDS.items() if other.startswith(prefix)}
     sections: dict[str, list[tuple[str, str]]] = {}
-    for other, record in RECORDS.items():
-        if not name:
-            sections.setdefault(record.group, []).append((other, record.summary))
-        elif other.startswith(f"{name} "):
-            sections.setdefault("Commands", []).append((other.removeprefix(f"{name} "), record.summary))
+    for other, summary in commands.items():
+        title = "Commands" if name else RECORDS[other].group
+        sections.setdefault(title, []).append((other.removeprefix(prefix), summary))
     usage = ["scorekeeper", *name.split(), *(["[COMMAND]"] if sections else [])]
     for parameter in command.params:
         if isinstance(parameter, TyperOption):
@@ -45,7 +45,6 @@ def show_help(desk: Desk, name: str, command: Any, in_full: bool) -> None:
         if parameter.help:
             sections.setdefault("Arguments and flags", []).append((label, parameter.help))
     page = partial(help_page, " ".join(usage), command.help, sections) if in_full else first_page
-    commands = {other: record.summary for other, record in RECORDS.items() if not name or other.startswith(f"{name} ")}
     desk.reply(lambda: {"usage": " ".join(usage), "help": command.help, "commands": commands}, page)
 
 

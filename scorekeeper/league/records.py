@@ -120,7 +120,9 @@ class League:
         winners = [] if session.is_open else session.winners
         for row in session.standings:
             if row.average_place is not None:
-                record = self.records.get(row.player) or self.records.setdefault(row.player, Record(row.player))
+                if row.player not in self.records:
+                    self.records[row.player] = Record(row.player)
+                record = self.records[row.player]
                 record.sessions += 1
                 record.sessions_won += row.player in winners
                 record.points = tidy_points(record.points + row.points)

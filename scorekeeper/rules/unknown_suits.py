@@ -188,9 +188,7 @@ def _meetings(group: _Alike, cards: Cards, rules: Rules, pack: Pack) -> Iterator
     ranks = {card.rank for card in cards}
     by_taken: dict[Cards, dict[str, Play]] = {}
     for suits, (earlier, supposed) in group.last_plays.items():
-        is_of_other_ranks = not earlier.is_run and earlier.rank not in ranks and not earlier.wild
-        taken = () if is_of_other_ranks else tuple(card for card in supposed if card.rank in ranks)
-        by_taken.setdefault(taken, {})[suits] = earlier
+        by_taken.setdefault(tuple(card for card in supposed if card.rank in ranks), {})[suits] = earlier
     unmatched: set[Cards] = set()
     for taken, beneath in (by_taken or {(): {}}).items():
         first_two = list(islice(beneath.items(), 2))
@@ -215,7 +213,7 @@ def possible_plays(
         beneath, lock = pile.last_play and pile.last_play.suits, pile.lock
         for filled, _, play, suits, alike in pack.suitings(cards, taken, pile, rules, last):
             is_same_size = len(suits) == len(lock)
-            follows = suits == lock if is_same_size else bool(play and (not lock or follows_lock(play, lock)))
+            follows = suits == lock if is_same_size else bool(play and follows_lock(play, lock))
             key = kind, alike, follows, suits == beneath, opening in filled, filled == (THREE_OF_SPADES,)
             if key not in found:
                 found[key] = filled, pile

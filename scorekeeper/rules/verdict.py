@@ -108,8 +108,10 @@ def _reason_of(power: Power, rules: Rules) -> str:
 
 
 def follows_lock(play: Play, lock: str) -> bool:
+    if not lock:
+        return True
     suits = play.suits
-    return not lock or (play.size <= len(lock) and all(suits.count(suit) <= lock.count(suit) for suit in suits))
+    return play.size <= len(lock) and all(suits.count(suit) <= lock.count(suit) for suit in suits)
 
 
 def _comparison(play: Play, pile: Pile, top: Play, fired: Sequence[Power], rules: Rules) -> tuple[str, str]:

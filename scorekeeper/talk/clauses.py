@@ -52,6 +52,10 @@ class Clause(NamedTuple):
         return self, ""
 
 
+def as_one(parts: Sequence[Clause]) -> Clause:
+    return Clause([tag for clause in parts for tag in clause.tags], parts[0].line)
+
+
 def clauses(tags: Sequence[Tag], line: str) -> list[Clause]:
     """Cut at punctuation and at "and", but not within a list of names. "He" and "she" become the last one named."""
     found: list[list[Tag]] = [[]]

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scorekeeper.phrasing import capitalised
 from scorekeeper.spelling import fold
-from scorekeeper.talk.clauses import Clause
+from scorekeeper.talk.clauses import Clause, as_one
 from scorekeeper.talk.lexicon import lexicon
 from scorekeeper.talk.scene import Doubt, Meaning, Scene
 from scorekeeper.talk.tagging import NOTHING, Tag
@@ -64,7 +64,7 @@ def is_arrival(clause: Clause) -> bool:
 
 def arrival(parts: Sequence[Clause], scene: Scene) -> Meaning | None:
     """`parts` are all the clauses that may tell of it, as in "Fay is here, deal her in, next to Ben"."""
-    whole = Clause([tag for clause in parts for tag in clause.tags], parts[0].line)
+    whole = as_one(parts)
     tags = newcomers(whole, scene)
     if not tags:
         return None

@@ -7,7 +7,7 @@ from scorekeeper.phrasing import listing
 from scorekeeper.session.names import as_typed
 from scorekeeper.session.state import Session
 from scorekeeper.talk import corrections
-from scorekeeper.talk.clauses import Clause
+from scorekeeper.talk.clauses import Clause, as_one
 from scorekeeper.talk.placing import MIDDLE, Placed, Telling, positions, telling
 from scorekeeper.talk.scene import Doubt, Meaning, Scene, by_count, unclear
 
@@ -31,7 +31,7 @@ def tells_of_a_hand(clause: Clause) -> bool:
 
 def result(parts: Sequence[Clause], scene: Scene) -> Meaning | None:
     """None if they tell of nobody."""
-    session, whole = scene.session, Clause([tag for clause in parts for tag in clause.tags], parts[0].line)
+    session, whole = scene.session, as_one(parts)
     if session is None:
         return None
     if whole.has("same") and whole.has("before", "latest", "hand-number", "order", "hand") and scene.hands:

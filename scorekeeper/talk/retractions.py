@@ -8,6 +8,8 @@ from scorekeeper.talk.tagging import Tag
 
 def without_retractions(parts: Sequence[Clause]) -> list[Clause] | None:
     """With the right name where the wrong one stood. None if nothing is taken back."""
+    if not any(clause.has("retract") for clause in parts):
+        return None
     kept: list[list[Tag]] = []
     is_taken_back = has_changed = False
     for clause in parts:

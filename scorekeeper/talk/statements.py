@@ -7,7 +7,7 @@ hedge is left over in the clauses that none of them took.
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.talk import corrections, evening, house_rules, people, results
-from scorekeeper.talk.clauses import Clause, clauses
+from scorekeeper.talk.clauses import Clause, as_one, clauses
 from scorekeeper.talk.last_resort import suggested
 from scorekeeper.talk.pitfalls import Line, past_pitfalls
 from scorekeeper.talk.retractions import without_retractions
@@ -42,28 +42,26 @@ def is_question(line: str, scene: Scene) -> bool:
 def understood(line: str, scene: Scene) -> Meaning:
     """With no commands, the line asks for nothing that can be done."""
     parts = clauses(tagged(line, scene.players), line)
-    if not parts or _is_an_enquiry(_whole(parts).tags):
+    if not parts or _is_an_enquiry(as_one(parts).tags):
         return unclear()
     mended = without_retractions(parts)
     parts, doubt = (mended, Doubt.LIKELY) if mended else (parts, Doubt.SURE)
     meaning = _with_everyone_accounted_for(_of_line(parts, scene), parts, scene).doubted(doubt)
-    meaning = past_pitfalls(meaning, Line(parts, _whole(parts), scene))
-    return corrections.of_the_named_hand(meaning, _whole(parts), scene)
-
-
-def _whole(parts: Sequence[Clause]) -> Clause:
-    return Clause([tag for clause in parts for tag in clause.tags], parts[0].line)
+    whole = as_one(parts)
+    return corrections.of_the_named_hand(past_pitfalls(meaning, Line(parts, whole, scene)), whole, scene)
 
 
 def _with_everyone_accounted_for(meaning: Meaning, parts: Sequence[Clause], scene: Scene) -> Meaning:
     """Where one word stands for a player and one player is left, that is offered."""
-    whole, session = _whole(parts), scene.session
+    whole, session = as_one(parts), scene.session
     holding = session.named(session.under_way.holding) if session else []
     unnamed, found = [name for name in holding if name not in whole.players], stand_ins(parts)
+    if not (found and unnamed):
+        return meaning
     is_of_a_hand = any(command[0] in ("hand", "out", "fix") for command in meaning.commands)
     is_unread = not meaning.commands and not whole.hedges() and not is_question(whole.line, scene)
     certain = [each for each in found if each.is_certain]
-    if not (found and unnamed and (is_of_a_hand or (is_unread and certain))):
+    if not (is_of_a_hand or (is_unread and certain)):
         return meaning
     if (
         len(found) == len(unnamed) == 1
@@ -76,7 +74,7 @@ def _with_everyone_accounted_for(meaning: Meaning, parts: Sequence[Clause], scen
 
 
 def _of_line(parts: Sequence[Clause], scene: Scene) -> Meaning:
-    whole = _whole(parts)
+    whole = as_one(parts)
     meaning = corrections.renamed(whole, scene) or _of_clauses(parts, whole, scene)
     is_rule = meaning.doubt < Doubt.UNCLEAR and any(
         command[0] == "rules" and len(command) > 1 for command in meaning.commands

@@ -30,8 +30,10 @@ def warnings(report: Report) -> list[str]:
         first = undecided[0].evening
         only = f" (with --only {first.number} for just the first)" if len(report.conflicts) > 1 else ""
         other = "" if first.uid else ", and --keep-both adds it as another session"
-        found.append(f"Import again with --replace{only} to take the file's version{other}.")
-        found[-1] += " With --dry-run, that first says what would be lost."
+        found.append(
+            f"Import again with --replace{only} to take the file's version{other}. "
+            "With --dry-run, that first says what would be lost."
+        )
     for name in report.differing_rules:
         found.append(f"The saved rules {name} differ from the file's, and were left. --replace takes the file's.")
     slips = list(report.lookalikes.items())[:_MOST_LISTED]

@@ -1,9 +1,7 @@
 """Reading a line from a person: Tab, the up arrow, and the bar above the cursor."""
 
 import os
-import shutil
 import sys
-import textwrap
 from collections.abc import Callable, Iterable, Sequence
 
 from prompt_toolkit import PromptSession
@@ -16,6 +14,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
 from scorekeeper.cli.completion import line_completions as line_completions
+from scorekeeper.cli.console import wrapped
 from scorekeeper.cli.desk import Desk
 from scorekeeper.views.screen import printable
 
@@ -77,5 +76,4 @@ class Keyboard:
             complete_style=CompleteStyle.READLINE_LIKE,
             color_depth=self.depth,
         )
-        lines = textwrap.wrap(question, max(shutil.get_terminal_size().columns - 4, 20))
-        return asking.prompt([("bold", printable("\n".join(lines)) + " ")]).strip()
+        return asking.prompt([("bold", printable(wrapped(question)))]).strip()
