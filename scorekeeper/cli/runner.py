@@ -94,7 +94,11 @@ def _warn_of_repeats(desk: Desk, name: str, words: list[str]) -> None:
     for option in command.params:
         is_single = not (option.multiple or getattr(option, "is_flag", False))
         if is_single and sum(flag in option.opts for flag in flags) > 1:
-            desk.complain(f"{option.opts[-1]} is given more than once, and only the last counts.", "yellow")
+            _say_repeated(desk, option.opts[-1])
+
+
+def _say_repeated(desk: Desk, flag: str) -> None:
+    desk.complain(f"{flag} is given more than once, and only the last counts.", "yellow")
 
 
 def _through_typer(desk: Desk, words: list[str]) -> None:
@@ -134,6 +138,7 @@ def _take_shared_options(desk: Desk, arguments: Sequence[str]) -> list[str]:
     end = arguments.index("--") if "--" in arguments else len(arguments)
     desk.as_json = "--json" in arguments[:end]
     words, remaining = [], (word for word in arguments[:end] if word != "--json")
+    homes: list[str] = []
     for word in remaining:
         flag, equals, value = word.partition("=")
         if flag != "--home":
@@ -144,4 +149,7 @@ def _take_shared_options(desk: Desk, arguments: Sequence[str]) -> list[str]:
             raise BadUsage("--home needs a folder, as in --home ~/friday-league.")
         else:
             desk.home = home
+            homes.append(home)
+    if homes[1:]:
+        _say_repeated(desk, "--home")
     return [*words, *arguments[end:]]

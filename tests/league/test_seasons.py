@@ -102,6 +102,7 @@ def test_a_wide_sheet_imports_back(sk, tmp_path, names):
 def test_history_takes_every_player_named_and_no_flag_is_dropped_unsaid(sk, seasons):
     assert [row["date"] for row in sk.json("history --player Ana --player Cy")["sessions"]] == ["2024-03-01"]
     assert "--since is given more than once" in sk("history --since 2024 --since 2025").text
+    assert "--home is given more than once" in sk("--home one history --home=two").text
 
 
 @pytest.mark.parametrize(("help_from_swap", "least", "most"), [(0, -0.03, 0.03), (1, 0.08, 1)])
