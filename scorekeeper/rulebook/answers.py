@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing
@@ -13,7 +13,6 @@ from scorekeeper.rulebook.matching import OFF_TOPIC
 from scorekeeper.rulebook.pages import Asker, here
 from scorekeeper.rulebook.polarity import opened
 from scorekeeper.rulebook.reading import Reading
-from scorekeeper.rulebook.rulings import in_words, ruled
 from scorekeeper.rulebook.score_question import score_questions
 from scorekeeper.rulebook.scores import History, score_fact
 from scorekeeper.rulebook.topics import TOPICS
@@ -22,10 +21,12 @@ from scorekeeper.rulebook.worked_out import CardQuestion
 from scorekeeper.rules.card_reader import RANK_WORDS
 from scorekeeper.rules.house import Rules, bare, option_called
 from scorekeeper.rules.options import FINE_POINTS, Option
-from scorekeeper.rules.referee import Ruling
 from scorekeeper.session.next_hand import set_up, situation_at
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT, fold
+
+if TYPE_CHECKING:
+    from scorekeeper.rules.referee import Ruling
 
 _SIZE = (
     r"\b(\w+) (?:of us|players?|people|ppl|persons|friends)\b"
@@ -39,7 +40,7 @@ class Answer(NamedTuple):
     topic: str | None
     text: str
     related: list[str]
-    ruling: Ruling | None = None
+    ruling: "Ruling | None" = None
 
 
 def answer(
@@ -115,6 +116,8 @@ def _related(topic: str, read: Reading) -> list[str]:
 
 
 def _ruling(read: Reading, rules: Rules, table: Session | None) -> Answer:
+    from scorekeeper.rulebook.rulings import in_words, ruled
+
     assert read.play
     found = ruled(read.play, rules, table)
     if isinstance(found, str):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import capitalised, listing, uncapitalised
@@ -15,13 +16,13 @@ from scorekeeper.rules.option_values import FORBIDDEN_CARDS
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.plays import strength, top_rank
 from scorekeeper.rules.powers import Power, rank_and_suits
-from scorekeeper.rules.referee import judge, piles
-from scorekeeper.rules.remedies import Way, ways_to_follow
 from scorekeeper.rules.situation import Situation
-from scorekeeper.rules.unknown_suits import Pack
 from scorekeeper.talk.lexicon import lexicon_of
 from scorekeeper.talk.mentions import Mention
 from scorekeeper.talk.questions import question_tags
+
+if TYPE_CHECKING:
+    from scorekeeper.rules.remedies import Way
 
 WORDS = "questions/cards"
 _LIKE = {"skips": ("skips", "skips-each"), "reverses": ("reverses", "flips"), "flips": ("flips", "revolution")}
@@ -64,6 +65,10 @@ class CardQuestion:
         return self._which_card_does() if not count and self.has("which-card") and self.has("deed") else None
 
     def _what_beats(self, cards: Cards) -> Fact | None:
+        from scorekeeper.rules.referee import judge, piles
+        from scorekeeper.rules.remedies import ways_to_follow
+        from scorekeeper.rules.unknown_suits import Pack
+
         rules, count = self.rules, decks(self.rules, self.table_size)
         try:
             if not judge(cards, [], rules).legal:
@@ -177,6 +182,8 @@ class CardQuestion:
         return Fact("forbidden-finish", capitalised(sentence), more="That is a foul, which sends you to the bottom.")
 
     def _finish_on(self, cards: Cards) -> Fact | None:
+        from scorekeeper.rules.referee import judge
+
         try:
             ruling = judge(cards, [], self.rules, Situation(last=True), self.is_reversed or None)
         except Refusal:
@@ -193,7 +200,7 @@ class CardQuestion:
         return Fact("forbidden-finish", capitalised(self.when + sentence), is_foul == self.has("foul"))
 
 
-def _spelt_out(way: Way) -> list[str]:
+def _spelt_out(way: "Way") -> list[str]:
     """A short stretch of ranks is named in full."""
     is_plain = way.words.endswith((" or higher", " or lower")) and len({card.rank for card in way.examples[0]}) == 1
     if is_plain and len(way.examples) <= 3:

@@ -1,10 +1,14 @@
 """The referee's screen."""
 
-from scorekeeper.rules.referee import Ruling
+from typing import TYPE_CHECKING
+
 from scorekeeper.views.screen import View, hint, line
 
+if TYPE_CHECKING:
+    from scorekeeper.rules.referee import Ruling
 
-def ruling(given: Ruling, source: str) -> View:
+
+def ruling(given: "Ruling", source: str) -> View:
     verdict, *rest = given.sentences
     decided = f" Decided by {', '.join(given.settings)}." if given.settings else ""
     return [
