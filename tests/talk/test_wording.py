@@ -40,6 +40,13 @@ def test_an_example(scored_table, capsys, said, wanted):
         assert not desk.offer
 
 
+@pytest.mark.parametrize("path", sorted(WORDING.glob("*.txt")), ids=lambda path: path.stem)
+def test_each_line_is_one_entry(path):
+    """The lexicon would take two entries that ran together for one, and pass over a line of any other shape."""
+    shape = re.compile(r"|[#>].*|([a-z-]+(=\S+)?: |  )[^:]*")
+    assert [line for line in path.read_text("utf-8").splitlines() if not shape.fullmatch(line)] == []
+
+
 @pytest.mark.parametrize("path", score.SETS, ids=lambda path: path.stem)
 def test_a_sample_of_each_set_keeps_to_the_targets(path):
     """Every fifth line, for speed. `python -m tests.talk.score` takes them all."""
