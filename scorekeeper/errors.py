@@ -32,6 +32,13 @@ class BadUsage(Refusal):
         super().__init__("usage", message)
 
 
+class WrongType(Refusal, TypeError):
+    """A caller in Python gave an argument of the wrong type. Some were a `bad-value` in 1.1.0, so it is both."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__("bad-value", message)
+
+
 class StorageTrouble(ScorekeeperError):
     """The data folder or a file could not be read or written."""
 

@@ -2,12 +2,14 @@
 
 import datetime
 import os
+import threading
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeVar
 
+from scorekeeper.errors import BadUsage
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import checked_date
 from scorekeeper.storage.change import Change, changing
@@ -20,6 +22,9 @@ FileName = str | os.PathLike[str]
 
 class Listener:
     """Hears what happens on the way to a result. This one keeps the warnings, and can be asked nothing."""
+
+    only_reads_results = False
+    """Set by a front end that never changes a result, to spare the keeper copying each."""
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
@@ -47,35 +52,68 @@ class Listener:
         return iter(items)
 
 
+class _PerThread(threading.local):
+    """Each thread has a lock, a cache and a change of its own, so threads take turns just as processes do."""
+
+    def __init__(self, home: Path, listener: Listener, mends: bool) -> None:
+        self.folder = Folder(home, listener.warn, mends)
+        self.change: Change | None = None
+        """The one that this thread is in the middle of."""
+        self.may_start = False
+
+
 class Access:
     """The way to one league's data."""
 
     def __init__(self, home: FileName | None, listener: Listener, mends: bool = True) -> None:
         home = home or os.environ.get("SCOREKEEPER_HOME")
         self.listener = listener
-        self.folder = Folder(path_of(home).absolute() if home else default_home(), listener.warn, mends)
-        self._joint: Change | None = None
+        self._thread = _PerThread(path_of(home).absolute() if home else default_home(), listener, mends)
+
+    @property
+    def folder(self) -> Folder:
+        return self._thread.folder
 
     def store(self) -> Store:
         """The league as it is now."""
-        return self._joint or Store(self.folder)
+        return self._thread.change or Store(self.folder)
 
     @contextmanager
-    def together(self) -> Iterator[None]:
-        with self.changing() as change:
-            change.is_one_step, self._joint = True, change
-            try:
-                yield
-            finally:
-                self._joint = None
-
-    def changing(self, needs_session: bool = True) -> AbstractContextManager[Change]:
-        if self._joint:
-            return nullcontext(self._joint)
+    def changing(self, needs_session: bool = True) -> Iterator[Change]:
+        """All that is done in the block is saved at its end, or none is. Inside another, it is part of that one."""
+        if change := self._thread.change:
+            with change.savepoint():
+                yield change
+            return
         if needs_session and not self.folder.home.exists():
             # Refused here, a mistyped --home leaves no folder behind.
             self.store().at_table()
-        return changing(self.folder, self.listener.saved)
+        with changing(self.folder, self.listener.saved) as change:
+            self._thread.change = change
+            try:
+                yield change
+            finally:
+                self._thread.change = None
+
+    @contextmanager
+    def together(self, then_start: bool = False) -> Iterator[None]:
+        """A change that is one step for `undo`."""
+        with self.changing() as change:
+            change.is_one_step = True
+            outside, self._thread.may_start = self._thread.may_start, then_start
+            try:
+                yield
+            finally:
+                self._thread.may_start = outside
+
+    def check_alone(self, doing: str) -> None:
+        """Refuse, inside `together`, what could not be taken back with the rest of the block."""
+        if self._thread.change and self._thread.change.is_one_step:
+            raise BadUsage(f"{doing} cannot be one change together with others. Do it by itself.")
+
+    def check_may_start(self) -> None:
+        if not self._thread.may_start:
+            self.check_alone("Starting a session")
 
     def sessions(self, store: Store) -> Iterator[Session]:
         """Every session that can be read, one at a time."""

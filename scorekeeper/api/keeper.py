@@ -3,15 +3,15 @@
 import datetime
 import os
 import re
-from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scorekeeper.api import warnings
+from scorekeeper.api import stepping, warnings
 from scorekeeper.api.access import Access, FileName, Listener, date_of, path_of, words
 from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.boundary import as_it_is, check_types, offered, own_copy
 from scorekeeper.api.records import Records
 from scorekeeper.api.referee import Options, Referee, RulesName, rules_in_force, starting_rules
 from scorekeeper.api.results import Opening, Saved, SavedRules
@@ -19,26 +19,30 @@ from scorekeeper.api.table import Table
 from scorekeeper.api.transfer import Transfer
 from scorekeeper.api.upkeep import Upkeep
 from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import counted, listing, quoted
+from scorekeeper.phrasing import quoted
 from scorekeeper.rules.house import Rules, read_options
 from scorekeeper.rules.presets import find_preset, has_preset_points
 from scorekeeper.session import events as ev
 from scorekeeper.session import table_checks
-from scorekeeper.session.names import as_typed, table_names
+from scorekeeper.session.names import table_names
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_NAME, checked_text
 from scorekeeper.storage.change import unique_id
-from scorekeeper.storage.store import Store
 
 if TYPE_CHECKING:
     from scorekeeper.api.players import Players
     from scorekeeper.api.watch import Watch
 
 
+@offered
 class Scorekeeper(Records, Transfer, Upkeep):
-    """The league in a folder. With none given, it is the one that the command line uses."""
+    """The league in a folder. With none given, it is the one that the command line uses.
+
+    Threads may share one.
+    """
 
     def __init__(self, home: FileName | None = None, *, listener: Listener | None = None) -> None:
+        check_types(Scorekeeper.__init__, self, home, listener=listener)
         super().__init__(Access(home, listener or Listener()))
 
     def __repr__(self) -> str:
@@ -55,6 +59,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
         return self._access.folder.home
 
     @property
+    @as_it_is
     def warnings(self) -> list[str]:
         """What the command line would have printed as warnings. They gather here until you clear the list."""
         return self._access.listener.warnings
@@ -69,6 +74,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
         again: bool = False,
     ) -> Table:
         """Start a session, with the names clockwise, which ends any other. `again` repeats the last table and rules."""
+        self._access.check_may_start()
         players, base = table_names(words(names)), None
         if again:
             last = self.in_view()
@@ -92,7 +98,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
         is_chosen = "points" in options or not has_preset_points(agreed)
         self._warn(warnings.misfit_points(session) if is_chosen else None)
         remarks = arrivals.remarks if is_chosen else [*arrivals.remarks, *warnings.unpaid_places(None, session)]
-        return Table(self._access, session.number, Opening(session, ended, remarks))
+        return Table(self._access, session.number, own_copy(self._access, Opening(session, ended, remarks)))
 
     def table(self, session: int | str | None = None) -> Table:
         """The session with this number or name, or `last`. With none given: the open one, else the latest."""
@@ -116,38 +122,35 @@ class Scorekeeper(Records, Transfer, Upkeep):
 
         return Watch(self._access)
 
-    def together(self) -> AbstractContextManager[None]:
-        """All the changes to one table in this block are saved as one, at its end, or none is. It holds the lock."""
-        return self._access.together()
+    @as_it_is
+    def together(self, *, then_start: bool = False) -> AbstractContextManager[None]:
+        """All the changes to one table in this block are saved as one, at its end, or none is. It holds the lock.
+
+        With `then_start`, its last change may be the `start` of the next session.
+        """
+        return self._access.together(then_start)
 
     def undo(self, count: int = 1) -> Saved[ev.Undone]:
         """Take back the latest changes, even if they were corrections to an earlier session."""
-        store = self._access.store()
-        _check_undo_is_meant_for_a_session(store)
-        return self._corrected_or_last(store, table_checks.undoes_first, ev.Undone(), count).undo(count)
+        with self._access.changing() as change:
+            number = stepping.session_to_undo(change, count)
+            earlier = stepping.take_back_start(change, number)
+            if earlier:
+                self._access.check_alone("Taking back the start of a session")
+            saved = Table(self._access, earlier or number).undo(count)
+        if earlier:
+            self._warn(f"Session {number} was started by the same change, so it is taken back too.")
+        return saved
 
     def redo(self, count: int = 1) -> Saved[ev.Redone]:
         """Put back what `undo` took, in whichever session."""
-        return self._corrected_or_last(self._access.store(), table_checks.redoes_first, ev.Redone(), count).redo(count)
-
-    def _corrected_or_last(
-        self, store: Store, goes_first: Callable[[Session, Session], bool], step: ev.Undone | ev.Redone, count: int
-    ) -> Table:
-        """The session that the steps belong to. They must all be in one, since a change is to one session."""
-        last, corrected = store.at_table(), store.readable(store.catalog.aside)
-        if corrected is None or corrected.number == last.number:
-            return Table(self._access, last.number)
-        is_corrected = goes_first(corrected, last)
-        for taken in range(1, count):
-            moving = corrected if is_corrected else last
-            if not (moving.undone if isinstance(step, ev.Redone) else moving.done[1:]):
-                break
-            moved = moving.after(step, 0)
-            corrected, last = (moved, last) if is_corrected else (corrected, moved)
-            if goes_first(corrected, last) != is_corrected:
-                cause = f"Only the first {counted(taken, 'step')} of those would be in {moving.label}."
-                raise Refusal("not-here", f"{cause} Take them first, and then the rest.")
-        return Table(self._access, corrected.number if is_corrected else last.number)
+        with self._access.changing() as change:
+            saved = Table(self._access, stepping.session_to_redo(change, count)).redo(count)
+            if started := stepping.put_back_start(change, saved.after):
+                self._access.check_alone("Starting a session")
+        if started:
+            self._warn(f"Session {started} was started by the same change, so it is open again.")
+        return saved
 
     def referee(
         self, rules: RulesName | None = None, options: Options | None = None, *, session: int | str | None = None
@@ -164,6 +167,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
         if is_rules_file(name):
             from scorekeeper.sheets import rules_file
 
+            self._access.check_alone("Writing a file")
             replaced = path_of(name).exists()
             rules_file.save(chosen.rules, path_of(name))
             self._access.listener.saved()
@@ -179,26 +183,6 @@ class Scorekeeper(Records, Transfer, Upkeep):
         with self._access.changing(needs_session=False) as change:
             replaced = change.catalog.save_rules(name, chosen.rules)
         return SavedRules(name, chosen.rules, chosen.source, replaced)
-
-
-def _check_undo_is_meant_for_a_session(store: Store) -> None:
-    """After a deletion or a retirement, `undo` is meant for that, and must not take back something else."""
-    catalog = store.catalog
-    changes = [
-        (member.retired_at, f"retired {member.name}. `players unretire {as_typed(member.name)}` takes it back")
-        for member in catalog.roster.members.values()
-        if member.retired_after
-    ]
-    if numbers := [number for number in catalog.last_deleted if number in catalog.deleted]:
-        remedy = f"`restore {' '.join(map(str, numbers))}` brings it back"
-        changes.append((catalog.last_deleted_at, f"deleted session {listing(numbers)}. {remedy}"))
-    if not changes:
-        return
-    at, change = max(changes)
-    others = list(filter(None, map(store.readable, (catalog.current, catalog.latest, catalog.aside))))
-    if all(session.log[-1].at <= at for session in others):
-        other = f" `undo --session {others[0].number}` takes back that one's last change." if others else ""
-        raise Refusal("nothing-to-undo", f"The last change {change}.{other}")
 
 
 def is_rules_file(name: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.api.access import Part
+from scorekeeper.api.boundary import offered
 from scorekeeper.errors import Refusal
 from scorekeeper.league.roster import Played
 from scorekeeper.session import events as ev
@@ -35,6 +36,7 @@ class Removal(NamedTuple):
     """The open session as it now is, if they sat at it."""
 
 
+@offered
 class Players(Part):
     """Everyone in the league. A change here reaches every session at once."""
 
@@ -118,6 +120,7 @@ class Players(Part):
 
     def remove(self, name: str) -> Removal:
         """Take out someone who has played no hand, from the roster and from any table that they sat at."""
+        self._access.check_alone("Removing a player")
         with self._access.changing(needs_session=False) as change:
             member, at_table = change.catalog.roster.pick(name), None
             for session in self._with_deleted(change):

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.api.access import Part, date_of
+from scorekeeper.api.boundary import offered
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.house import bare
@@ -52,6 +53,7 @@ class Year(NamedTuple):
     """Its regulars, with the champion first."""
 
 
+@offered
 class Records(Part):
     """The keeper's use cases that look across sessions."""
 

@@ -5,7 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.api.access import Access, FileName, path_of, words
+from scorekeeper.api.access import Access, FileName, Part, path_of, words
+from scorekeeper.api.boundary import offered
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import quoted
 from scorekeeper.rules.house import Rules, Setting, read_options
@@ -82,10 +83,9 @@ def rules_in_force(
     return chosen._replace(rules=rules, source=source)
 
 
-class Judging(ABC):
+@offered
+class Judging(Part, ABC):
     """Rulings and answers, for whatever has rules."""
-
-    _access: Access
 
     @abstractmethod
     def _in_force(self) -> Chosen: ...
@@ -96,8 +96,8 @@ class Judging(ABC):
 
     def judge(
         self,
-        play: str,
-        on: str | Iterable[str] = (),
+        play: str | int,
+        on: str | int | Iterable[str | int] = (),
         *,
         revolution: bool | None = None,
         last: bool = False,
@@ -125,8 +125,9 @@ class Judging(ABC):
         from scorekeeper.sheets.files import write_file
         from scorekeeper.views.page import of_rules
 
-        page = of_rules(self.rules)
+        page = of_rules(self._in_force().rules)
         if file is not None:
+            self._access.check_alone("Writing a file")
             if path_of(file).suffix.lower() not in (".html", ".htm"):
                 raise Refusal(
                     "unwritable-file",
@@ -148,7 +149,8 @@ class Referee(Judging):
     """One set of rules, as it was when it was asked for."""
 
     def __init__(self, access: Access, chosen: Chosen) -> None:
-        self._access, self._chosen = access, chosen
+        super().__init__(access)
+        self._chosen = chosen
         self.source = chosen.source
         """Where the rules come from, in words."""
 

@@ -5,16 +5,17 @@ from scorekeeper.api.referee import Referee, rules_in_force
 from scorekeeper.api.watch import Watch
 
 
-class Spectator:
-    """It has no way to change anything, and does not even mend a damaged copy.
+class _Onlooker(Listener):
+    only_reads_results = True
 
-    The watch and the referees share nothing, so one thread can use the watch while another asks a question.
-    """
+
+class Spectator:
+    """It has no way to change anything, and does not even mend a damaged copy."""
 
     def __init__(self, home: FileName) -> None:
-        self.watch = Watch(Access(home, Listener(), mends=False))
-        self._asking = Access(home, Listener(), mends=False)
+        self._access = Access(home, _Onlooker(), mends=False)
+        self.watch = Watch(self._access)
 
     def referee(self) -> Referee:
         """Under the rules that `ask` would use now."""
-        return Referee(self._asking, rules_in_force(self._asking, None, None))
+        return Referee(self._access, rules_in_force(self._access, None, None))

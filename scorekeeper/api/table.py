@@ -6,12 +6,13 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from scorekeeper.api import warnings
-from scorekeeper.api.access import Access, Part, date_of, words
+from scorekeeper.api.access import Access, date_of, words
 from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.boundary import offered
 from scorekeeper.api.referee import Chosen, Judging, Options, rules_of
 from scorekeeper.api.results import AlreadyPlaced, Joining, Opening, Saved
 from scorekeeper.errors import BadUsage, Refusal
-from scorekeeper.rules.house import option_called, read_options
+from scorekeeper.rules.house import Setting, option_called, read_options
 from scorekeeper.rules.presets import has_preset_points
 from scorekeeper.session import events as ev
 from scorekeeper.session import hand_checks, table_checks
@@ -33,7 +34,8 @@ HandNumber = int | str
 _Event = TypeVar("_Event", bound=ev.Event)
 
 
-class Table(Part, Judging):
+@offered
+class Table(Judging):
     """Stays with one session, and always shows what is stored now. Each change is saved before it returns."""
 
     def __init__(self, access: Access, number: int, opening: Opening | None = None) -> None:
@@ -47,30 +49,30 @@ class Table(Part, Judging):
 
     @property
     def session(self) -> Session:
-        return self._access.store().pick(str(self.number))
+        return self._stored()
 
     @property
     def standings(self) -> list[Standing]:
         """Best first."""
-        return self.session.standings
+        return self._stored().standings
 
     @property
     def winners(self) -> list[str]:
         """Who wins if play stops now."""
-        return self.session.winners
+        return self._stored().winners
 
     def next(self) -> SetUp:
         """Titles, swaps, dealer, lead and seats for the next hand."""
-        session = self.unended()
+        session = not_ended(self._stored())
         return set_up(session, session.present)
 
     def unended(self) -> Session:
         """The session, or a refusal if it has been ended."""
-        return not_ended(self.session)
+        return not_ended(self._stored())
 
     def to_json(self) -> Json:
         """The table object, as `next --json` prints it."""
-        return objects.plain(objects.table(self.session))
+        return objects.plain(objects.table(self._stored()))
 
     def hand(
         self, *names: Player, fouls: Names = (), before: HandNumber | None = None, everyone: bool = False
@@ -164,7 +166,7 @@ class Table(Part, Judging):
 
     def join(self, *names: str, after: Player | None = None, mid_hand: bool = False) -> Joining:
         """Seat people, on the left of `after`. `mid_hand` says that the cards are dealt, though nobody is out."""
-        session = in_play(self.session)
+        session = in_play(self._stored())
         arrivals = welcome(self._access, whole_names(words(names)), session.named(session.present))
         with self._access.changing() as change:
             before = in_play(change.pick(str(self.number)))
@@ -207,6 +209,7 @@ class Table(Part, Judging):
 
     def resume(self) -> Opening:
         """Reopen the session, which ends any other."""
+        self._access.check_alone("Reopening a session")
         with self._access.changing() as change:
             session = change.pick(str(self.number))
             if session.reached_end:
@@ -229,7 +232,7 @@ class Table(Part, Judging):
             self._warn(warnings.misfit_points(after))
         return Saved(before, after, ev.RulesSet(wanted))
 
-    def add_power(self, name: str, **fields: object) -> Saved[ev.PowerAdded]:
+    def add_power(self, name: str, **fields: Setting | None) -> Saved[ev.PowerAdded]:
         """Declare a rule of the table's own, with the fields of a `[[power]]`: see docs/house-rules.md."""
         from scorekeeper.rules.power_reader import read_power
 
@@ -259,8 +262,11 @@ class Table(Part, Judging):
     def remove_note(self, number: int) -> Saved[ev.NoteRemoved]:
         return self._save(lambda session: table_checks.remove_note(not_ended(session), number))
 
+    def _stored(self) -> Session:
+        return self._access.store().pick(str(self.number))
+
     def _in_force(self) -> Chosen:
-        return rules_of(self.session)
+        return rules_of(self._stored())
 
     def _step(self, checked_step: Callable[[Session, int], _Event], count: int) -> Saved[_Event]:
         with self._access.changing() as change:

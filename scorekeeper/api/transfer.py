@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
 from scorekeeper.api.access import FileName, Part, date_of, path_of, words
+from scorekeeper.api.boundary import offered, own_copy
 from scorekeeper.api.records import Day
 from scorekeeper.api.referee import Options, RulesName, starting_rules
 from scorekeeper.errors import BadUsage
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from scorekeeper.sheets.report import Report
 
 
+@offered
 class Transfer(Part):
     """The keeper's use cases that read or write someone's file."""
 
@@ -37,7 +39,7 @@ class Transfer(Part):
         skip_bad: bool = False,
         numbers: str | None = None,
         zero: str | None = None,
-        review: "Callable[[Report], object] | None" = None,
+        review: Callable[["Report"], object] | None = None,
     ) -> "Report":
         """A score sheet or an export. Each argument is the flag of that name: see docs/sheets.md.
 
@@ -50,6 +52,7 @@ class Transfer(Part):
         from scorekeeper.storage.importing import save_matches
         from scorekeeper.views import import_warnings
 
+        self._access.check_alone("An import")
         access, path, policy = self._access, path_of(file), _policy(update, replace, keep_both)
         if best not in (None, "low", "high") or date_order not in (None, "dmy", "mdy"):
             raise BadUsage("--best is low or high, and --date-order is dmy or mdy.")
@@ -67,7 +70,7 @@ class Transfer(Part):
             report = planned(access, access.store(), reading, policy, words(only))
         else:
             if review:
-                review(planned(access, access.store(), reading, policy, words(only)))
+                review(own_copy(access, planned(access, access.store(), reading, policy, words(only))))
             with access.changing(needs_session=False) as change:
                 report = planned(access, change, reading, policy, words(only))
                 to_save = access.listener.tracked(report.to_save, "Saving sessions", len(report.to_save))
@@ -98,6 +101,8 @@ class Transfer(Part):
         everything = everything or since is not None or until is not None or min_hands > 0
         if everything and session is not None:
             raise BadUsage("Name a session, or give --all or a season's flags, but not both.")
+        if file is not None:
+            self._access.check_alone("Writing a file")
         path = None if file is None else path_of(file)
         typed = None if session is None else str(session)
         return export(self._access, path, format, Wanted(typed, everything, since, until, min_hands, title, wide))

@@ -3,16 +3,19 @@
 from typing import TYPE_CHECKING
 
 from scorekeeper.api.access import Part, words
+from scorekeeper.api.boundary import as_it_is, offered
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import doubled_player
 from scorekeeper.storage.change import Change
 from scorekeeper.storage.store import recency
+from scorekeeper.storage.twins import Folder
 
 if TYPE_CHECKING:
     from scorekeeper.storage.doctor import Checkup
 
 
+@offered
 class Upkeep(Part):
     """The keeper's use cases that look after the history."""
 
@@ -50,12 +53,16 @@ class Upkeep(Part):
         named = [session.name for session in sessions if session and session.name]
         return [*map(str, numbers), *named]
 
+    @as_it_is
     def doctor(self, *, repair: bool = False) -> "Checkup":
         """Check every file. All is well if the result has no `problems`."""
         from scorekeeper.storage.doctor import Checkup
 
-        tracked = self._access.listener.tracked
-        return Checkup(self._access.folder, repair, lambda numbers: tracked(numbers, "Checking sessions", len(numbers)))
+        self._access.check_alone("A check of the files")
+        listener = self._access.listener
+        # A folder of its own has nothing cached, so every file is really read.
+        folder = Folder(self._access.folder.home, listener.warn)
+        return Checkup(folder, repair, lambda numbers: listener.tracked(numbers, "Checking sessions", len(numbers)))
 
 
 def _check_restorable(change: Change, restored: list[Session]) -> None:

@@ -1,11 +1,15 @@
 """Following the table from a front end that stays open."""
 
+import threading
+
 from scorekeeper.api.access import Access, Part
+from scorekeeper.api.boundary import offered
 from scorekeeper.errors import Refusal, StorageTrouble
 from scorekeeper.session.state import Session
 from scorekeeper.storage.catalog import ROSTER_FILE, session_file
 
 
+@offered
 class Watch(Part):
     """Reads the session at the table again only when this or another process has changed its files."""
 
@@ -16,6 +20,7 @@ class Watch(Part):
         self._session: Session | None = None
         self._files = [ROSTER_FILE]
         self._seen: dict[str, object] = {}
+        self._reading = threading.Lock()
 
     @property
     def has_changed(self) -> bool:
@@ -23,15 +28,16 @@ class Watch(Part):
 
     def session(self) -> Session | None:
         """The session last played, open or not; None if there is none, or it cannot be read."""
-        if self.has_changed:
-            self._seen, self._session, self.is_unreadable = self._stamps(), None, False
-            try:
-                self._session = self._read()
-            except (StorageTrouble, OSError):
-                self.is_unreadable = True
-            except Refusal:
-                self._files = [ROSTER_FILE]
-        return self._session
+        with self._reading:
+            if self.has_changed:
+                self._seen, self._session, self.is_unreadable = self._stamps(), None, False
+                try:
+                    self._session = self._read()
+                except (StorageTrouble, OSError):
+                    self.is_unreadable = True
+                except Refusal:
+                    self._files = [ROSTER_FILE]
+            return self._session
 
     def _stamps(self) -> dict[str, object]:
         return {name: self._access.folder.stamp(name) for name in self._files}

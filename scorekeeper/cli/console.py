@@ -27,6 +27,8 @@ def wrapped(question: str) -> str:
 class Console(Listener):
     """Prints as text or as JSON, and asks only on a terminal. Warnings wait until the command is over."""
 
+    only_reads_results = True
+
     def __init__(self, place: Place = "shell") -> None:
         super().__init__()
         self.place = place

@@ -149,7 +149,7 @@ def evening_of(session: Session) -> Evening:
 
 
 def _taken_back(session: Session) -> Iterator[Result]:
-    in_force = set(map(id, session.done))
+    in_force = set(map(id, session.in_force))
     names = dict(session.names)
     for entry in session.log:
         for event in () if id(entry) in in_force else ev.parts_of(entry.event):

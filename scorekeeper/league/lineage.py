@@ -28,14 +28,21 @@ def history_of(session: Session) -> dict[str, int]:
     toggles: dict[int, int] = {}
     done: list[int] = []
     undone: list[int] = []
+
+    def in_force() -> set[int]:
+        return {done[place] for place in ev.places_in_force([session.log[index] for index in done])}
+
     for index, (event, _) in enumerate(session.log):
-        if isinstance(event, ev.Undone | ev.Redone):
-            source, target = (done, undone) if isinstance(event, ev.Undone) else (undone, done)
-            target.append(source.pop())
-            toggles[target[-1]] += 1
-        else:
-            done.append(index)
-            toggles[index] = 0
+        source, target = (done, undone) if isinstance(event, ev.Undone) else (undone, done)
+        if not isinstance(event, ev.Undone | ev.Redone):
+            # A new step comes into force just as one that is put back does.
+            undone.append(index)
+            toggles[index] = -1
+        moved = source[-1]
+        before = in_force() if ev.steps_undone_by(session.log[moved].event) else None
+        target.append(source.pop())
+        for changed in [moved] if before is None else before ^ in_force():
+            toggles[changed] += 1
     return merged(_marks(session.log[index], index, count) for index, count in toggles.items())
 
 

@@ -171,9 +171,11 @@ class Removed(NamedTuple):
 
 
 class Several(NamedTuple):
-    """What one line of speech asked for. It is one step of undo."""
+    """What one line of speech, or one block, asked for. It is one step of undo."""
 
     events: Sequence["Event"]
+    undoes: int = 0
+    """How many of the steps before it are taken back first."""
 
 
 class Ended(NamedTuple):
@@ -211,7 +213,7 @@ def parts_of(event: Event) -> Sequence[Event]:
 
 
 def apply_undo(log: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
-    """The entries in force, and those that `redo` can bring back (next one last)."""
+    """The steps that `undo` can take back, and those that `redo` can bring back. In each, the next one is last."""
     done: list[Entry] = []
     undone: list[Entry] = []
     for entry in log:
@@ -223,3 +225,29 @@ def apply_undo(log: Sequence[Entry]) -> tuple[list[Entry], list[Entry]]:
             done.append(entry)
             undone.clear()
     return done, undone
+
+
+def steps_undone_by(event: Event) -> int:
+    return event.undoes if isinstance(event, Several) else 0
+
+
+def places_in_force(done: Sequence[Entry]) -> list[int]:
+    """The indexes of the steps that count: all but those that a later `Several` took back."""
+    places, place = [], len(done) - 1
+    while place >= 0:
+        places.append(place)
+        place -= 1 + steps_undone_by(done[place].event)
+    return places[::-1]
+
+
+def as_one_step(before: Sequence[Entry], after: Sequence[Entry]) -> Event | None:
+    """The one event that leads from the first list of steps done to the second; None if they are the same."""
+    shared = 0
+    while shared < min(len(before), len(after)) and before[shared] == after[shared]:
+        shared += 1
+    places = places_in_force(after)
+    kept = 1 + max(place for place in places if place < shared)
+    events = [part for place in places if place >= shared for part in parts_of(after[place].event)]
+    if kept == len(before) and len(events) < 2:
+        return events[0] if events else None
+    return Several(events, undoes=len(before) - kept)

@@ -159,9 +159,12 @@ def check_event(session: "Session", event: ev.Event) -> None:
                 hand_numbered(session, number)
         case ev.Removed(numbers):
             _check_removal(session, numbers)
-        case ev.Several(events):
+        case ev.Several(events, undoes):
+            if not 0 <= undoes < len(session.done):
+                raise Refusal("nothing-to-undo", f"There are not {undoes} changes to take back in {session.label}.")
+            session = session.without_last(undoes)
             for part in events:
-                if isinstance(part, ev.Undone | ev.Redone | ev.Several | ev.Started):
+                if isinstance(part, ev.Undone | ev.Redone | ev.Several | ev.Started | ev.Extended):
                     raise BadUsage("That cannot be one change together with others. Do it by itself.")
                 session = session.after(part, 0)
         case ev.Undone() if len(session.done) == 1:

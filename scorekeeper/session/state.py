@@ -28,6 +28,7 @@ class Session:
     """Whether it was the last to be started or resumed. No other session can be open."""
 
     done: list[ev.Entry] = field(init=False)
+    """The steps that `undo` can take back, the next one last."""
     undone: list[ev.Entry] = field(init=False)
     """What `redo` can bring back, the next one last."""
     uid: str = field(init=False)
@@ -60,7 +61,7 @@ class Session:
     def __post_init__(self) -> None:
         self.done, self.undone = ev.apply_undo(self.log)
         self.first_date = ""
-        for entry in self.done:
+        for entry in self.in_force:
             self._apply(entry)
         self._name_players()
 
@@ -68,7 +69,7 @@ class Session:
         """The session with one more event. One that does not fit is refused."""
         check_event(self, event)
         entry = ev.Entry(event, at)
-        if isinstance(event, ev.Undone | ev.Redone):
+        if isinstance(event, ev.Undone | ev.Redone) or ev.steps_undone_by(event):
             return Session(self.number, [*self.log, entry], self.roster_names, self.at_table)
         # Going on from a copy spares the live prompt a fold of the whole evening for every line.
         after = self._copy()
@@ -76,6 +77,10 @@ class Session:
         after._apply(entry)
         after._name_players()
         return after
+
+    def without_last(self, count: int) -> "Session":
+        """As it stood before its last few steps, to look at."""
+        return Session(self.number, self.done[:-count], self.roster_names, self.at_table) if count else self
 
     def under(self, rules: Rules) -> "Session":
         """As it would stand under other rules, to look at."""
@@ -105,6 +110,11 @@ class Session:
     def numbers(self) -> dict[str, int]:
         """Name → number. Two records that were merged answer to the number of the one who is present."""
         return {self.names[player]: player for player in (*self.names, *self.present)}
+
+    @property
+    def in_force(self) -> list[ev.Entry]:
+        """The steps that make it what it is."""
+        return [self.done[place] for place in ev.places_in_force(self.done)]
 
     @property
     def label(self) -> str:
@@ -152,7 +162,7 @@ class Session:
     @property
     def play_ids(self) -> Sequence[str]:
         """Those of the latest import that had any."""
-        imports = (entry.event for entry in reversed(self.done) if isinstance(entry.event, ev.Started | ev.Extended))
+        imports = (event for event, _ in reversed(self.in_force) if isinstance(event, ev.Started | ev.Extended))
         return next((event.play_ids for event in imports if event.play_ids), ())
 
     def is_stale(self, now: float) -> bool:

@@ -76,7 +76,7 @@ def write_file(path: Path, content: bytes) -> None:
     if problem := _why_unwritable(path):
         raise Refusal("unwritable-file", f"Cannot write {path}: {problem}. Choose another name.")
     target = path.resolve()
-    staged = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    staged = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(content)

@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Iterable, Iterator
-from typing import Any
+from copy import copy
+from typing import Any, NamedTuple
 
 from tinydb import TinyDB
 
@@ -23,6 +24,15 @@ def _member(document: dict[str, Any]) -> Member:
         other_ids=tuple(member.other_ids),
         retired_after=Played(*member.retired_after) if member.retired_after else None,
     )
+
+
+class JointStart(NamedTuple):
+    """One change recorded a last step in a session and started the next, so one `undo` takes back both."""
+
+    ended: int
+    step: int
+    """That step's index in the ended session's log."""
+    started: int
 
 
 class Catalog:
@@ -49,6 +59,7 @@ class Catalog:
         """The ids of players who were taken out."""
         self.last_deleted: list[int] = list(ledger.get("last_deleted", ()))
         self.last_deleted_at: float = ledger.get("last_deleted_at", 0)
+        self.joint_start = JointStart(*ledger["joint_start"]) if ledger.get("joint_start") else None
         self.roster = Roster(map(_member, database.table("players")))
         self.earlier_rules = {saved["name"]: list(saved.get("earlier", ())) for saved in database.table("saved_rules")}
         """A saved name → the fingerprints of the rules that it stood for before."""
@@ -57,6 +68,13 @@ class Catalog:
             for saved in database.table("saved_rules")
         }
         self._as_loaded = self._documents()
+
+    def copy(self) -> "Catalog":
+        """One that later changes to this do not reach."""
+        twin = copy(self)
+        vars(twin).update((name, copy(value)) for name, value in vars(self).items() if isinstance(value, list | dict))
+        twin.roster = Roster(self.roster.members.values())
+        return twin
 
     def was_issued(self, number: int) -> bool:
         return 1 <= number <= self.issued and number not in self.skipped
@@ -97,11 +115,17 @@ class Catalog:
             table.insert_multiple(documents)
 
     def _documents(self) -> dict[str, list[dict[str, Any]]]:
-        pointers = {"issued": self.issued, "current": self.current, "latest": self.latest, "aside": self.aside}
+        pointers: dict[str, Any] = {
+            "issued": self.issued,
+            "current": self.current,
+            "latest": self.latest,
+            "aside": self.aside,
+        }
         lists = {"deleted": list(self.deleted), "skipped": list(self.skipped), "batches": list(self.batches)}
         deletion = {"last_deleted": list(self.last_deleted), "last_deleted_at": self.last_deleted_at}
+        rest = {"league": self.league, "removed": list(self.removed), "joint_start": self.joint_start}
         return {
-            "ledger": [{**pointers, **lists, **deletion, "league": self.league, "removed": list(self.removed)}],
+            "ledger": [pointers | lists | deletion | rest],
             "players": [member._asdict() for member in self.roster.members.values()],
             "saved_rules": [
                 {

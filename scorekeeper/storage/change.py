@@ -3,7 +3,8 @@
 import os
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from typing import NamedTuple
 
 from tinydb import TinyDB
 
@@ -13,10 +14,12 @@ from scorekeeper.session.guards import check_start
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import Person, doubled_player
 from scorekeeper.storage import disk
-from scorekeeper.storage.catalog import ROSTER_FILE, session_file
+from scorekeeper.storage.catalog import ROSTER_FILE, JointStart, session_file
 from scorekeeper.storage.event_codec import to_document
 from scorekeeper.storage.store import Store, open_database, recency
 from scorekeeper.storage.twins import Folder, TwinStorage
+
+_IMPORTS = ev.Started | ev.Extended
 
 
 def unique_id(length: int = 16) -> str:
@@ -29,29 +32,56 @@ def stage(database: TinyDB, commit: disk.Commit) -> None:
     database.storage.stage(commit)
 
 
+class _Recording(NamedTuple):
+    """The session that a change records in: as it is stored, and as it will be."""
+
+    before: Session
+    after: Session
+    database: TinyDB
+
+
 class Change(Store):
-    """A store that is being changed under the lock."""
+    """A store that is being changed under the lock. It shows what it will store."""
 
     def __init__(self, folder: Folder, commit: disk.Commit) -> None:
         super().__init__(folder)
         self.now = time.time()
         self.commit = commit
-        self._last_read: tuple[int, TinyDB] | None = None
-        self._edited: tuple[int, TinyDB] | None = None
-        self._staged: set[int] = set()
-        self._is_over = False
         self.is_one_step = False
         """Whether all that is recorded makes one event, for one `undo` to take back."""
-        self._first_step: tuple[Session, int] | None = None
+        self._recording: _Recording | None = None
+        self._started: dict[int, Session] = {}
         self._roster_decides = False
+        self._last_read: tuple[int, TinyDB] | None = None
+        self._staged: set[int] = set()
+        self._is_over = False
         self._batch = unique_id(6)
 
+    @contextmanager
+    def savepoint(self) -> Iterator[None]:
+        """If the block raises, the change is as it was before it. This does not cover sessions staged in a batch."""
+        earlier = self.catalog.copy(), self.names, self._recording, dict(self._started), self._roster_decides
+        try:
+            yield
+        except BaseException:
+            self.catalog, self.names, self._recording, self._started, self._roster_decides = earlier
+            raise
+        self.names = self.catalog.roster.names
+
     def database(self, number: int) -> TinyDB:
-        if self._edited and self._edited[0] == number:
-            return self._edited[1]
         if not self._last_read or self._last_read[0] != number:
             self._last_read = number, super().database(number)
         return self._last_read[1]
+
+    def session(self, number: int) -> Session:
+        is_recorded_in = self._recording and self._recording.after.number == number
+        unsaved = self._recording.after if self._recording and is_recorded_in else self._started.get(number)
+        if unsaved is None:
+            return super().session(number)
+        is_at_table = number == self.catalog.current
+        if (unsaved.roster_names, unsaved.at_table) == (self.names, is_at_table):
+            return unsaved
+        return Session(number, unsaved.log, self.names, is_at_table)
 
     def enrol(self, names: Sequence[str]) -> list[Person]:
         """The roster's id and name for each, adding any who are new."""
@@ -66,19 +96,13 @@ class Change(Store):
 
     def record(self, session: Session, event: ev.Event) -> Session:
         """Append to the one session that this change is about."""
-        if self._edited and self._edited[0] != session.number:
+        if self._recording and self._recording.after.number != session.number:
             raise BadUsage("One change records in one session. Make a change for each.")
         after = self._checked(session, event)
-        database = self.database(session.number)
-        self._edited = session.number, database
-        if self._first_step:
-            before, document_id = self._first_step
-            after = before.after(ev.Several([*ev.parts_of(after.log[-2].event), event]), self.now)
-            database.table("events").remove(doc_ids=[document_id])
-        document_id = database.table("events").insert(to_document(after.log[-1]))
-        if self.is_one_step:
-            self._first_step = self._first_step[0] if self._first_step else session, document_id
-        self.folder.last_session = self.mark(session.number, database), after
+        if self._recording:
+            self._recording = self._recording._replace(after=after)
+        else:
+            self._recording = _Recording(self.session(session.number), after, self.database(session.number))
         if not session.at_table:
             self.catalog.aside = session.number
         return after
@@ -86,13 +110,15 @@ class Change(Store):
     def _checked(self, session: Session, event: ev.Event) -> Session:
         """The session after the event, if the event fits what is stored now."""
         self._check_not_over()
-        if session.number in self._staged:
+        if session.number in self._staged or session.number in self._started:
             raise BadUsage(f"This change has written {session.label} already. Make another change.")
         stored = self.pick(str(session.number))
         if (stored.uid, len(stored.log)) != (session.uid, len(session.log)):
             raise BadUsage(f"Session {session.number} has changed since it was read. Read it within the change.")
         after = stored.after(event, self.now)
-        if isinstance(event, ev.Undone):
+        if isinstance(event, ev.Redone) and self.is_one_step and isinstance(after.done[-1].event, _IMPORTS):
+            raise BadUsage("An import cannot be put back together with other changes. `redo` it by itself.")
+        if isinstance(event, ev.Undone | ev.Redone):
             self.readmit(after)
         if name := doubled_player(after):
             raise Refusal("merge-conflict", f"That would seat {name} twice, since a merge. `players unmerge` first.")
@@ -119,12 +145,12 @@ class Change(Store):
         while self.folder.has(session_file(self.catalog.issued)):
             self.catalog.skipped.append(self.catalog.issued)
             self.catalog.issued += 1
-        number, entry = self.catalog.issued, ev.Entry(started, self.now)
-        database = open_database(self.folder, session_file(number), None)
-        origin = {"created_by": self._joined_batch()} if started.imported else {}
-        database.table("events").insert(to_document(entry) | origin)
-        self._stage_early(number, database)
-        return Session(number, [entry], self.names, at_table=not started.imported)
+        session = Session(self.catalog.issued, [ev.Entry(started, self.now)], self.names, not started.imported)
+        if started.imported:
+            self._stage_new(session, {"created_by": self._joined_batch()})
+        else:
+            self._started[session.number] = session
+        return session
 
     def bring_to_table(self, number: int) -> None:
         """Whichever session was open is so no longer."""
@@ -146,13 +172,37 @@ class Change(Store):
     def stage_the_rest(self) -> None:
         """Stage the session that was recorded in, and the roster if it changed. Nothing can be recorded after."""
         self._is_over = True
-        databases = [self._edited[1]] if self._edited else []
+        for session in self._started.values():
+            self._stage_new(session, {})
+        databases = [self._written(self._recording)] if self._recording else []
         if self.catalog.is_changed:
             self.catalog.write()
             # A new player is in the roster before any event names them; a session is on disk before it is listed.
             databases.insert(len(databases) if self._roster_decides else 0, self.catalog.database)
         for database in databases:
             stage(database, self.commit)
+
+    def _written(self, recording: _Recording) -> TinyDB:
+        """The session's database, with the events that this change adds."""
+        before, after, database = recording
+        only_steps = all(isinstance(event, ev.Undone | ev.Redone) for event, _ in after.log[len(before.log) :])
+        is_joined = self.is_one_step and (self._started or not only_steps)
+        if is_joined and (step := ev.as_one_step(before.done, after.done)):
+            after = before.after(step, self.now) if len(after.log) > len(before.log) + 1 or only_steps else after
+            if self._started and before.at_table:
+                self.catalog.joint_start = JointStart(before.number, len(before.log), max(self._started))
+        # Where the roster's part means something by itself, neither part may outlast a kill without the other.
+        self._roster_decides = (self._roster_decides or self.is_one_step) and self.catalog.is_changed
+        batch = {"part_of": self._joined_batch()} if self._roster_decides else {}
+        database.table("events").insert_multiple(to_document(entry) | batch for entry in after.log[len(before.log) :])
+        if not self.catalog.is_changed:
+            self.folder.last_session = self.mark(after.number, database), after
+        return database
+
+    def _stage_new(self, session: Session, origin: dict[str, str]) -> None:
+        database = open_database(self.folder, session_file(session.number), None)
+        database.table("events").insert(to_document(session.log[0]) | origin)
+        self._stage_early(session.number, database)
 
     def _joined_batch(self) -> str:
         if not self.commit.markers:
@@ -164,13 +214,14 @@ class Change(Store):
         self._staged.add(number)
         self._roster_decides = True
         self.folder.lock.show_life()
-        stage(database, self.commit)
+        with _as_failed_write(self.folder):
+            stage(database, self.commit)
 
     def _found_league(self) -> None:
         """Sessions with no roster beside them mean damage, so an empty one comes first."""
         empty = open_database(self.folder, ROSTER_FILE, None)
         empty.table("ledger").insert({})
-        with disk.committing(self.folder.notify) as commit:
+        with _as_failed_write(self.folder), disk.committing(self.folder.notify) as commit:
             stage(empty, commit)
         assert isinstance(self.catalog.database.storage, TwinStorage)
         self.catalog.database.storage.revision = 1
@@ -179,12 +230,22 @@ class Change(Store):
 @contextmanager
 def changing(folder: Folder, on_saved: Callable[[], None] | None = None) -> Iterator[Change]:
     """Nothing may prompt or print inside this block: others are waiting."""
-    try:
-        disk.make_folder(folder.home)
-        with folder.lock.held(), disk.committing(folder.notify, on_saved) as commit:
-            change = Change(folder, commit)
-            yield change
+    with ExitStack() as finishing:
+        with _as_failed_write(folder):
+            disk.make_folder(folder.home)
+            finishing.enter_context(folder.lock.held())
+            change = Change(folder, finishing.enter_context(disk.committing(folder.notify, on_saved)))
+        # An OSError of the caller's own passes as it is.
+        yield change
+        with _as_failed_write(folder):
             change.stage_the_rest()
+            finishing.close()
+
+
+@contextmanager
+def _as_failed_write(folder: Folder) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         is_missing = isinstance(error, FileNotFoundError)
         remedy = "Check that the drive is there" if is_missing else "Free some space or mend the folder's permissions"

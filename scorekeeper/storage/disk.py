@@ -3,7 +3,7 @@
 import os
 import sys
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -86,33 +86,58 @@ class Commit:
     def finish(self) -> None:
         if not self.files:
             return
-        earlier = [path for copies in self.files[:-1] for path in copies]
-        deciding, *others = self.files[-1]
-        fresh = [path for path in earlier if not path.exists()]
+        *earlier, (deciding, *deciding_twins) = self.files
+        # A file that is here already changes only one copy before the decision, so its twin is the way back.
+        spared = {copies[0]: copies[1] for copies in earlier if all(path.exists() for path in copies)}
+        before = [path for copies in earlier for path in (copies[:1] if copies[0] in spared else copies)]
+        after = [*spared.values(), *deciding_twins]
+        old_contents = {path: path.read_bytes() if path.exists() else None for path in before}
         try:
             for path in self.markers:
                 path.touch()
             sync_folders(path.parent for path in self.markers)
-            for path in earlier:
+            for path in before:
                 put_in_place(path)
-            sync_folders(path.parent for path in earlier)
+            sync_folders(path.parent for path in before)
             put_in_place(deciding)
-        except OSError:
-            _remove(fresh)
-            raise
         finally:
             # Asked of the disk, since Ctrl-C may strike between the rename and the next line.
-            if self.on_saved and not os.path.lexists(temporary(deciding)):
+            if os.path.lexists(temporary(deciding)):
+                self._roll_back(old_contents, spared)
+            elif self.on_saved:
                 self.on_saved()
         try:
-            for path in others:
+            for path in after:
                 put_in_place(path)
-            sync_folders(path.parent for path in (deciding, *others))
+            sync_folders(path.parent for path in (deciding, *after))
             self.files = []
             _remove(self.markers)
         except OSError as error:
             # The change now stands, and an error would invite a retry that doubles it.
             self.notify(f"That was saved, but the disk did not confirm both copies ({cause(error)}). Run `doctor`.")
+
+    def _roll_back(self, old_contents: Mapping[Path, bytes | None], twins: Mapping[Path, Path]) -> None:
+        """Put back each file that was replaced. If one cannot be, the markers stay, to say that it does not count."""
+        with suppress(OSError):
+            for path, content in old_contents.items():
+                if not os.path.lexists(temporary(path)):
+                    _put_back(path, content, twins.get(path))
+            sync_folders(path.parent for path in old_contents)
+            _remove(self.markers)
+
+
+def _put_back(path: Path, content: bytes | None, twin: Path | None) -> None:
+    if content is None:
+        path.unlink()
+        return
+    try:
+        stage(path, content)
+        put_in_place(path)
+    except OSError:
+        if twin is None or twin.read_bytes() != content:
+            raise
+        # A full disk still lets a file go, and any release mends a missing copy from its twin.
+        path.unlink()
 
 
 @contextmanager

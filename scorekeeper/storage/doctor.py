@@ -1,6 +1,7 @@
 """A check of every file, and the repairs that can be made."""
 
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
 from contextlib import nullcontext
 
 from scorekeeper.errors import StorageTrouble
@@ -113,6 +114,7 @@ class Checkup:
             session = self._session(store, number, rebuilding)
             if session is None or number in catalog.deleted:
                 continue
+            self.problems += _doubled_players(session, catalog.roster.members)
             self.sessions += 1
             self.hands += len(session.hands)
             recencies.append(recency(session))
@@ -163,6 +165,23 @@ class Checkup:
                 self.notes.append(f"{path} was left by a write that was cut off, and does no harm.")
         if kept := list((self.folder.home / "damaged").glob("*")):
             self.notes.append(f"Damaged files kept in {self.folder.home / 'damaged'}: {len(kept)}.")
+
+
+def _doubled_players(session: Session, roster_ids: Collection[str]) -> list[str]:
+    """A problem for the first hand that names one person twice, or else for a table that seats them twice."""
+    line_ups = {f"Hand {number}": hand.order for number, hand in enumerate(session.hands, 1)}
+    for where, everyone in (line_ups | {"The table": session.present}).items():
+        # Someone whom the roster lacks is a problem of its own, and may only share a name.
+        players = [number for number in everyone if session.players[number].id in roster_ids]
+        doubled = [name for name, times in Counter(session.named(players)).items() if times > 1]
+        if not doubled:
+            continue
+        if len(set(players)) == len(players):
+            remedy = "They are two people who were merged: `players` shows both, and `players unmerge` parts them."
+        else:
+            remedy = f"`fix NUMBER NAME... --everyone --session {session.number}` enters a hand again."
+        return [f"{where} of {session.label} names {doubled[0]} twice. {remedy}"]
+    return []
 
 
 def _exercised(session: Session) -> Session:

@@ -4,7 +4,7 @@ import json
 import zlib
 from typing import Any, NamedTuple
 
-FORMAT = 2
+FORMAT = 3
 
 Tables = dict[str, dict[str, Any]]
 

@@ -41,7 +41,12 @@ def _from_format_1(tables: Tables) -> Tables:
     }
 
 
-STEPS: dict[int, Callable[[Tables], Tables]] = {1: _from_format_1}
+def _from_format_2(tables: Tables) -> Tables:
+    """Every field that format 3 adds has a default."""
+    return tables
+
+
+STEPS: dict[int, Callable[[Tables], Tables]] = {1: _from_format_1, 2: _from_format_2}
 """Format → the step to the next. A step leaves its argument as it was."""
 
 

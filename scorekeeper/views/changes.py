@@ -193,9 +193,8 @@ def described(event: ev.Event, without: Session, having: Session) -> str:
             return f"the comment {quoted(text)}"
         case ev.Removed(numbers):
             return f"the removal of {without.names[numbers[0]]}"
-        case ev.Several(events):
-            states = list(accumulate(events, lambda session, part: session.after(part, 0), initial=_at_table(without)))
-            return listing(described(part, *pair) for part, pair in zip(events, pairwise(states), strict=True))
+        case ev.Several():
+            return _parts_described(event, without)
         case ev.Redealt():
             return "the redeal"
         case ev.Ended() | ev.Resumed():
@@ -203,12 +202,17 @@ def described(event: ev.Event, without: Session, having: Session) -> str:
     return f"the import that replaced {having.label}"
 
 
+def _parts_described(several: ev.Several, without: Session) -> str:
+    first = _at_table(without.without_last(several.undoes))
+    states = accumulate(several.events, lambda session, part: session.after(part, 0), initial=first)
+    parts = [described(part, *pair) for part, pair in zip(several.events, pairwise(states), strict=True)]
+    undoing = [f"the undoing of {_in_steps(without, several.undoes)}"] if several.undoes else []
+    return listing([*undoing, *parts])
+
+
 def _in_steps(most: Session, count: int) -> str:
     """The last `count` changes in force in a session, the latest first."""
-    states = [
-        Session(most.number, most.done[: len(most.done) - n], most.roster_names, most.at_table)
-        for n in range(1, min(count, _MOST_STEPS) + 1)
-    ]
+    states = [most.without_last(steps) for steps in range(1, min(count, _MOST_STEPS) + 1)]
     steps = [described(having.done[-1].event, without, having) for having, without in pairwise([most, *states])]
     if count > _MOST_STEPS:
         steps.append(f"{count - _MOST_STEPS} more")

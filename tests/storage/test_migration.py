@@ -42,8 +42,8 @@ def test_there_is_a_step_from_every_earlier_format():
     assert list(STEPS) == list(range(1, FORMAT))
 
 
-@pytest.mark.parametrize("number", range(2, FORMAT + 1))
-def test_every_later_format_has_a_fixture_that_reads_as_it_did(sk, number):
+@pytest.mark.parametrize("number", range(2, FORMAT))
+def test_every_later_format_that_was_released_has_a_fixture_that_reads_as_it_did(sk, number):
     shutil.copytree(FIXTURES / f"format-{number}", sk.home)
     (readings,) = FIXTURES.glob(f"format-{number}-as-read-by-*.json")
     before = files_in(sk.home)

@@ -1,5 +1,7 @@
 """Putting the record straight."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 import typer
@@ -23,20 +25,29 @@ from scorekeeper.views import changes
 Steps = Annotated[int, typer.Argument(metavar="COUNT", min=1, help="How many changes.")]
 
 
-def _stepping(desk: Desk, session: str | None) -> Scorekeeper | Table:
+@contextmanager
+def _stepping(desk: Desk, session: str | None) -> Iterator[Scorekeeper | Table]:
     """With no session in question, the keeper finds the latest change, wherever it was."""
-    return desk.table(session) if desk.or_own(session) else desk.keeper
+    if desk.or_own(session):
+        yield desk.table(session)
+        return
+    yield desk.keeper
+    if desk.own_session:
+        # The step may have taken a session's start with it.
+        desk.stay_with(desk.keeper.current())
 
 
 def undo(context: typer.Context, session: SessionOption = None, count: Steps = 1) -> None:
     desk = desk_of(context)
-    before, after, _ = _stepping(desk, session).undo(count)
+    with _stepping(desk, session) as stepper:
+        before, after, _ = stepper.undo(count)
     desk.reply_table(after, lambda width: changes.undone(before, after, width))
 
 
 def redo(context: typer.Context, session: SessionOption = None, count: Steps = 1) -> None:
     desk = desk_of(context)
-    before, after, _ = _stepping(desk, session).redo(count)
+    with _stepping(desk, session) as stepper:
+        before, after, _ = stepper.redo(count)
     desk.reply_table(after, lambda width: changes.redone(before, after, width))
 
 

@@ -31,7 +31,7 @@ def doctor(
     checkup = desk.keeper.doctor(repair=repair)
     if checkup.problems:
         desk.show(lambda _: upkeep.findings(checkup))
-        remedy = "`doctor --repair` mends what it can." if checkup.can_repair else "That cannot be mended from here."
+        remedy = "`doctor --repair` mends what it can." if checkup.can_repair else "`--repair` cannot mend that."
         found = f"Found {counted(len(checkup.problems), 'problem')}. {remedy}"
         raise StorageTrouble("damaged", found, objects.checkup(checkup))
     desk.reply(lambda: objects.checkup(checkup), lambda _: upkeep.findings(checkup))

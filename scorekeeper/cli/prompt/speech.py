@@ -1,17 +1,15 @@
 """Acting on a line of plain speech: doing it, offering it, or saying that nothing was saved."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.runner import dispatch
+from scorekeeper.errors import BadUsage
 from scorekeeper.talk.scene import Doubt, Meaning
 from scorekeeper.talk.statements import only_looks
 from scorekeeper.views import table
 from scorekeeper.views.screen import View, hint, line
-
-_ALONE = ("undo", "redo", "start", "delete", "players")
-"""Commands that are no event at one table, and so cannot be one change with others."""
 
 
 def act_on(desk: Desk, meaning: Meaning) -> None:
@@ -34,10 +32,8 @@ def carry_out(desk: Desk, commands: Sequence[Sequence[str]]) -> None:
     """The reply opens with the commands, so that people learn the short way."""
     changes = [command for command in commands if not only_looks(command)]
     with desk.opening_with([line(str(Meaning(commands)), "cyan")]):
-        if len(changes) > 1 and not any(command[0] in _ALONE for command in changes):
-            with desk.holding() as replies, desk.keeper.together():
-                for command in changes:
-                    dispatch(desk, _as_arguments(command))
+        if len(changes) > 1:
+            replies = _as_one_change(desk, changes)
             # A hand that is begun again only to be put right has not been dropped.
             told = replies[1:] if list(changes[0]) == ["redeal"] and changes[1][0] == "out" else replies
             session = desk.session_in_mind()
@@ -51,6 +47,22 @@ def carry_out(desk: Desk, commands: Sequence[Sequence[str]]) -> None:
             if command[0] == "export":
                 desk.show(lambda _: [])  # An export writes straight out, and would come before the opening.
             dispatch(desk, command)
+
+
+def _as_one_change(desk: Desk, changes: Sequence[Sequence[str]]) -> list[Callable[[int], View]]:
+    """Saves all of them or none, and gives their replies."""
+    for command in changes:
+        if command[0] in ("delete", "players"):
+            raise BadUsage(f"`undo` cannot take back `{command[0]}`, so give it a line of its own. Nothing was saved.")
+    own_session = desk.own_session
+    try:
+        with desk.holding() as replies, desk.keeper.together(then_start=changes[-1][0] == "start"):
+            for command in changes:
+                dispatch(desk, _as_arguments(command))
+    except BaseException:
+        desk.own_session = own_session
+        raise
+    return replies
 
 
 def _as_arguments(command: Sequence[str]) -> Sequence[str]:

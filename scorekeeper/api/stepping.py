@@ -1,0 +1,89 @@
+"""`undo` and `redo` with no session named: which session the step belongs to, and what goes with it."""
+
+from collections.abc import Callable
+
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import counted, listing
+from scorekeeper.session import events as ev
+from scorekeeper.session import table_checks
+from scorekeeper.session.names import as_typed
+from scorekeeper.session.state import Session
+from scorekeeper.storage.change import Change
+from scorekeeper.storage.store import Store
+
+
+def session_to_undo(store: Store, count: int) -> int:
+    _check_undo_is_meant_for_a_session(store)
+    return _corrected_or_last(store, table_checks.undoes_first, ev.Undone(), count)
+
+
+def session_to_redo(store: Store, count: int) -> int:
+    return _corrected_or_last(store, table_checks.redoes_first, ev.Redone(), count)
+
+
+def take_back_start(change: Change, number: int) -> int | None:
+    """If this session began in one change with the last step of another, hide it and give the other's number."""
+    joint = change.catalog.joint_start
+    if joint is None or not joint.started == number == change.catalog.current or change.session(number).done[1:]:
+        return None
+    ended = change.readable(joint.ended)
+    if ended is None or [ended.done[-1]] != list(ended.log[joint.step : joint.step + 1]):
+        return None
+    change.catalog.deleted.append(joint.started)
+    change.bring_to_table(joint.ended)
+    change.find_latest()
+    return joint.ended
+
+
+def put_back_start(change: Change, redone: Session) -> int | None:
+    """If the step that was just put back came with the start of a session, open that again and give its number."""
+    joint = change.catalog.joint_start
+    if joint is None or joint.started not in change.catalog.deleted or not redone.at_table:
+        return None
+    if redone.number != joint.ended or [redone.done[-1]] != list(redone.log[joint.step : joint.step + 1]):
+        return None
+    change.readmit(change.session(joint.started))
+    change.catalog.deleted.remove(joint.started)
+    change.bring_to_table(joint.started)
+    change.catalog.latest = joint.started
+    return joint.started
+
+
+def _corrected_or_last(
+    store: Store, goes_first: Callable[[Session, Session], bool], step: ev.Undone | ev.Redone, count: int
+) -> int:
+    """The session that the steps belong to. They must all be in one, since a change is to one session."""
+    last, corrected = store.at_table(), store.readable(store.catalog.aside)
+    if corrected is None or corrected.number == last.number:
+        return last.number
+    is_corrected = goes_first(corrected, last)
+    for taken in range(1, count):
+        moving = corrected if is_corrected else last
+        if not (moving.undone if isinstance(step, ev.Redone) else moving.done[1:]):
+            break
+        moved = moving.after(step, 0)
+        corrected, last = (moved, last) if is_corrected else (corrected, moved)
+        if goes_first(corrected, last) != is_corrected:
+            cause = f"Only the first {counted(taken, 'step')} of those would be in {moving.label}."
+            raise Refusal("not-here", f"{cause} Take them first, and then the rest.")
+    return corrected.number if is_corrected else last.number
+
+
+def _check_undo_is_meant_for_a_session(store: Store) -> None:
+    """After a deletion or a retirement, `undo` is meant for that, and must not take back something else."""
+    catalog = store.catalog
+    changes = [
+        (member.retired_at, f"retired {member.name}. `players unretire {as_typed(member.name)}` takes it back")
+        for member in catalog.roster.members.values()
+        if member.retired_after
+    ]
+    if numbers := [number for number in catalog.last_deleted if number in catalog.deleted]:
+        remedy = f"`restore {' '.join(map(str, numbers))}` brings it back"
+        changes.append((catalog.last_deleted_at, f"deleted session {listing(numbers)}. {remedy}"))
+    if not changes:
+        return
+    at, change = max(changes)
+    others = list(filter(None, map(store.readable, (catalog.current, catalog.latest, catalog.aside))))
+    if all(session.log[-1].at <= at for session in others):
+        other = f" `undo --session {others[0].number}` takes back that one's last change." if others else ""
+        raise Refusal("nothing-to-undo", f"The last change {change}.{other}")
