@@ -39,6 +39,10 @@ class Outcome(NamedTuple):
         """Both streams, without line wrapping."""
         return " ".join((self.out + self.err).split())
 
+    @property
+    def json(self):
+        return json.loads(self.out)
+
 
 def files_in(folder):
     return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}

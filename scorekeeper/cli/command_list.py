@@ -15,7 +15,7 @@ class Command(NamedTuple):
 
     group: str
     code: str
-    """Its module in `commands/` and its function, or the Typer app that holds it."""
+    """Its module in `commands/` and its function."""
     summary: str
     examples: Sequence[str] = ()
     saves: bool = False
@@ -86,41 +86,41 @@ RECORDS = {
         saves=True, completes="sessions",
     ),
     "rules": Command(
-        RULES, "rules:app", "The agreed rules in plain words; change, list or save them.",
+        RULES, "rules:show_rules", "The agreed rules in plain words; change, list or save them.",
         ["rules", "rules --rules tycoon", "rules set twos=clears equal=skips"],
     ),
     "rules set": Command(
-        RULES, "rules:app", "Change the open session's rules.", ["rules set twos=clears 8-giri=on"],
+        RULES, "rules:set_rules", "Change the open session's rules.", ["rules set twos=clears 8-giri=on"],
         saves=True, completes="settings",
     ),
     "rules add": Command(
-        RULES, "rules:app", "Declare a power of the table's own: these cards do this.",
+        RULES, "rules:add", "Declare a power of the table's own: these cards do this.",
         ["rules add sixes --cards 6 --does skips", "rules add lady --cards QS --beats anything --does clears"],
         saves=True,
     ),
     "rules remove": Command(
-        RULES, "rules:app", "Drop one of the table's powers.", ["rules remove lady"], saves=True, completes="powers"
+        RULES, "rules:remove", "Drop one of the table's powers.", ["rules remove lady"], saves=True, completes="powers"
     ),
-    "rules card": Command(RULES, "rules:app", "The agreed rules on one printable page.", ["rules card -o rules.html"]),
+    "rules card": Command(RULES, "rules:card", "The agreed rules on one printable page.", ["rules card -o rules.html"]),
     "rules note": Command(
-        RULES, "rules:app", "Keep a rule that no option or power can say.",
+        RULES, "rules:note", "Keep a rule that no option or power can say.",
         ["rules note The Scum fetches the drinks"], saves=True,
     ),
     "rules options": Command(
-        RULES, "rules:app", "What can be agreed on; name an option for its values.",
+        RULES, "rules:options", "What can be agreed on; name an option for its values.",
         ["rules options", "rules options twos", "rules options powers"], completes="options",
     ),
-    "rules presets": Command(RULES, "rules:app", "The sets of rules that --rules can name."),
+    "rules presets": Command(RULES, "rules:presets", "The sets of rules that --rules can name."),
     "rules save": Command(
-        RULES, "rules:app", "Keep the table's rules, for --rules.", ["rules save friday", "rules save friday.toml"],
+        RULES, "rules:save", "Keep the table's rules, for --rules.", ["rules save friday", "rules save friday.toml"],
         saves=True,
     ),
     "ask": Command(
-        RULES, "ask:app", "Ask anything about the rules, and get this table's answer.",
+        RULES, "ask:ask", "Ask anything about the rules, and get this table's answer.",
         ["ask i passed can i get back in", 'ask "two 9s on two 7s?"', "ask"], completes="topics",
     ),
     "judge": Command(
-        RULES, "judge:app", "Is this play legal, why, and what follows?",
+        RULES, "judge:judge", "Is this play legal, why, and what follows?",
         ["judge 9 9 --on 7 7", "judge 3s --on joker --rules tycoon", 'judge "pair of twos" --last'],
     ),
     "history": Command(LEAGUE, "records:history", "The sessions, oldest first.", ["history --player ana --since 2026"]),
@@ -130,28 +130,29 @@ RECORDS = {
         ["stats --since 2026 --sort presidencies", "stats ana"], completes="known",
     ),
     "players": Command(
-        LEAGUE, "players:app", "Everyone who has played; rename or merge them.", ["players", "players merge Bobby Bob"]
+        LEAGUE, "players:players", "Everyone who has played; rename or merge them.",
+        ["players", "players merge Bobby Bob"]
     ),
     "players rename": Command(
-        LEAGUE, "players:app", "Change a name in every session.", ["players rename Ana Anna"],
+        LEAGUE, "players:rename", "Change a name in every session.", ["players rename Ana Anna"],
         saves=True, completes="known",
     ),
     "players merge": Command(
-        LEAGUE, "players:app", "Count two names as one person, in every session.", ["players merge Bobby Bob"],
+        LEAGUE, "players:merge", "Count two names as one person, in every session.", ["players merge Bobby Bob"],
         saves=True, completes="known",
     ),
     "players unmerge": Command(
-        LEAGUE, "players:app", "Take a merge back.", ["players unmerge Bobby"], saves=True, completes="known"
+        LEAGUE, "players:unmerge", "Take a merge back.", ["players unmerge Bobby"], saves=True, completes="known"
     ),
     "players retire": Command(
-        LEAGUE, "players:app", "List someone apart in the league, until they play again.", ["players retire Gus"],
+        LEAGUE, "players:retire", "List someone apart in the league, until they play again.", ["players retire Gus"],
         saves=True, completes="known",
     ),
     "players unretire": Command(
-        LEAGUE, "players:app", "Take a retirement back.", ["players unretire Gus"], saves=True, completes="known"
+        LEAGUE, "players:unretire", "Take a retirement back.", ["players unretire Gus"], saves=True, completes="known"
     ),
     "players remove": Command(
-        LEAGUE, "players:app", "Take out someone who has played no hand.", ["players remove Fya"],
+        LEAGUE, "players:remove", "Take out someone who has played no hand.", ["players remove Fya"],
         saves=True, completes="known",
     ),
     "import": Command(
@@ -194,3 +195,7 @@ FLAG_COMPLETIONS: dict[str, Source] = {
 def command_named(words: Sequence[str]) -> str | None:
     """The command that these words begin with."""
     return next((name for name in (" ".join(words[:2]), *words[:1]) if name in RECORDS), None)
+
+
+def subcommands_of(name: str) -> list[str]:
+    return [other.removeprefix(f"{name} ") for other in RECORDS if other.startswith(f"{name} ")]

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.api.keeper import Scorekeeper
 from scorekeeper.cli import registry
-from scorekeeper.cli.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named
+from scorekeeper.cli.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named, subcommands_of
 from scorekeeper.cli.desk import Desk
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.rules.catalogue import CATALOGUE
@@ -67,17 +67,13 @@ def line_completions(desk: Desk, words: Sequence[str], typed: str) -> list[str]:
         return starting([*commands, "all" if words else "help"])
     if name is None and not in_shell:
         return [*matches(desk, "seated", typed), *starting([] if words else [*commands, "help", "quit"])]
-    command = registry.load(words[0]) if name else registry.root()
-    subcommands = getattr(command, "commands", {})
-    command = subcommands.get((name or "").partition(" ")[2], command)
-    flags = {flag: parameter for parameter in command.params for flag in (*parameter.opts, *parameter.secondary_opts)}
+    flags = {flag: parameter for parameter in registry.parameters(name or "") for flag in parameter.flags}
     if typed.startswith("-"):
         return starting(flag for flag in [*flags, "--help"] if flag.startswith("--") and (in_shell or flag != "--home"))
-    if words[-1] in flags and words[-1].startswith("-") and not flags[words[-1]].is_flag:
+    if words[-1] in flags and flags[words[-1]].value:
         source = FLAG_COMPLETIONS.get(words[-1])
-        choices = getattr(flags[words[-1]].type, "choices", ())
-        return matches(desk, source, typed) if source else starting(map(str, choices))
-    if subcommands and len(words) == 1:
+        return matches(desk, source, typed) if source else starting(flags[words[-1]].choices)
+    if len(words) == 1 and (subcommands := subcommands_of(words[0])):
         return starting(subcommands)
     source = RECORDS[name].completes if name else None
     if source is None:
@@ -88,6 +84,6 @@ def line_completions(desk: Desk, words: Sequence[str], typed: str) -> list[str]:
 
 
 def for_shell(source: str, typed: str) -> list[str]:
-    """For the shells whose Tab goes through Typer. Bash and zsh go through `shells.py`."""
+    """1.0.0's way to complete in a shell."""
     home = re.search(r"--home[\s=]+(\"[^\"]*\"|'[^']*'|\S+)", os.environ.get("_TYPER_COMPLETE_ARGS", ""))
     return matches(Desk(home[1].strip("\"'") if home else None), source, typed)

@@ -22,11 +22,12 @@ def _run() -> int:
     from scorekeeper.views import screen
 
     screen.prepare_streams()
-    if (shell := os.environ.get("_SCOREKEEPER_COMPLETE")) in ("complete_bash", "complete_zsh"):
+    if (request := os.environ.get("_SCOREKEEPER_COMPLETE", "")).startswith("complete_"):
         from scorekeeper.cli import shells
 
-        screen.write(sys.stdout, (shells.for_bash() if shell == "complete_bash" else shells.for_zsh()) + "\n")
-        return 0
+        reply, code = shells.complete(request)
+        screen.write(sys.stdout, reply)
+        return code
     desk = Desk()
     try:
         try:

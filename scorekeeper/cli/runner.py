@@ -8,10 +8,12 @@ import typer
 
 from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
-from scorekeeper.cli.registry import HELP_FLAGS, load, root, show_help
+from scorekeeper.cli.registry import load, parameters, root
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
 from scorekeeper.phrasing import listing
 from scorekeeper.views import screen
+
+HELP_FLAGS = ["-h", "--help"]
 
 
 def run(desk: Desk, arguments: Sequence[str]) -> int:
@@ -67,12 +69,14 @@ def _report(desk: Desk, failure: ScorekeeperError) -> None:
 def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
     """Run the command that these words name. A failure is raised, for `attempt` to report."""
     words = _take_shared_options(desk, arguments)
-    if words in (["help", "all"], ["help", "--all"]):
-        show_help(desk, "", root(), in_full=True)
-        return
     if words[:1] == ["help"]:
         words = [*(word.lower() for word in words[1:] if word != "help"), "--help"]
     name, saves = command_named(words), desk.saves
+    if _asks_for_help(name, words):
+        from scorekeeper.cli.help import show_help
+
+        show_help(desk, name or "", in_full=bool(name) or words[0] in ("all", "--all"))
+        return
     if name:
         _warn_of_repeats(desk, name, words)
     try:
@@ -83,18 +87,22 @@ def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
         raise
 
 
+def _flags_in(words: list[str]) -> list[str]:
+    return [word.partition("=")[0] for word in takewhile(lambda word: word != "--", words) if word[:1] == "-"]
+
+
+def _asks_for_help(name: str | None, words: list[str]) -> bool:
+    """After a word that is no command, --help is left to fail as that word would."""
+    has_help_flag = any(flag in HELP_FLAGS for flag in _flags_in(words))
+    return has_help_flag and (name is not None or words[0] == "all" or words[0].startswith("-"))
+
+
 def _warn_of_repeats(desk: Desk, name: str, words: list[str]) -> None:
     """The parser keeps only the last value of a flag that takes one."""
-    flags = [word.partition("=")[0] for word in takewhile(lambda word: word != "--", words) if word[:1] == "-"]
-    if len(flags) < 2:
-        return
-    first, _, second = name.partition(" ")
-    loaded = load(first)
-    command = getattr(loaded, "commands", {}).get(second) or loaded
-    for option in command.params:
-        is_single = not (option.multiple or getattr(option, "is_flag", False))
-        if is_single and sum(flag in option.opts for flag in flags) > 1:
-            _say_repeated(desk, option.opts[-1])
+    flags = _flags_in(words)
+    for parameter in parameters(name) if len(flags) > 1 else ():
+        if parameter.value and not parameter.takes_several and sum(flag in parameter.flags for flag in flags) > 1:
+            _say_repeated(desk, parameter.flags[-1])
 
 
 def _say_repeated(desk: Desk, flag: str) -> None:
@@ -110,7 +118,7 @@ def _through_typer(desk: Desk, words: list[str]) -> None:
     name = words[:1] if words and words[0] in COMMANDS else []
     command, program = load(*name) if name else root(), " ".join(["scorekeeper", *name])
     try:
-        code = command.main(words[len(name) :], program, standalone_mode=False, obj=desk, help_option_names=HELP_FLAGS)
+        code = command.main(words[len(name) :], program, standalone_mode=False, obj=desk)
     except typer.Abort:
         code = 130
     except typer.TyperException as error:

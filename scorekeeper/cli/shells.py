@@ -1,4 +1,4 @@
-"""Tab in bash and zsh. Typer's scripts call the program, but its replies mangle names with spaces or apostrophes."""
+"""Tab in a shell. Typer's scripts call the program, but its replies mangle names with spaces or apostrophes."""
 
 import os
 import re
@@ -61,12 +61,35 @@ def for_bash() -> str:
     return "\n".join(re.sub(r"([^\w=,:.@%+/\x80-\U0010ffff-])", r"\\\1", offer) for offer in offers)
 
 
+def _offers_for_line(is_word_begun: bool | None = None) -> list[str]:
+    """For the shells that pass the line as one text."""
+    line = os.environ.get("_TYPER_COMPLETE_ARGS", "")
+    words = [match[0] for match in _WORD.finditer(line)][1:]
+    if is_word_begun is None:
+        is_word_begun = bool(words) and line.endswith(words[-1])
+    return _offers(words if words and is_word_begun else [*words, ""])
+
+
+def complete(request: str) -> tuple[str, int]:
+    """What to print, and the exit code, for the value that a script gave `_SCOREKEEPER_COMPLETE`."""
+    if request == "complete_bash":
+        return for_bash() + "\n", 0
+    if request == "complete_zsh":
+        return for_zsh() + "\n", 0
+    if request == "complete_fish":
+        offers = _offers_for_line()
+        if os.environ.get("_TYPER_COMPLETE_FISH_ACTION") == "is-args":
+            # With a failure, fish offers files.
+            return "", 0 if offers else 1
+        return "".join(f"{offer}\n" for offer in offers), 0
+    # PowerShell drops the space that ends a line, and wants a description after each offer.
+    offers = _offers_for_line(bool(os.environ.get("_TYPER_COMPLETE_WORD_TO_COMPLETE")))
+    return "".join(f"{offer}::: \n" for offer in offers), 0
+
+
 def for_zsh() -> str:
     """Zsh runs the reply. With -U it keeps offers that differ from what was typed in case or accents."""
-    line = os.environ.get("_TYPER_COMPLETE_ARGS", "")
-    words = [match[0] for match in _WORD.finditer(line)]
-    is_new_word = not words or not line.endswith(words[-1]) or len(words) == 1
-    offers = _offers([*words[1:], ""] if is_new_word else words[1:])
+    offers = _offers_for_line()
     if not offers:
         return "_files"
     no_space = "-S '' " if all(offer.endswith("=") for offer in offers) else ""

@@ -14,6 +14,7 @@ from scorekeeper.sheets.ranking import Score, ranked
 from scorekeeper.sheets.tally import BG_STATS, Reading, Tally, Where
 
 Json = dict[str, Any]
+MAX_SCORE = 10**12
 
 
 def is_bg_stats(text: str) -> bool:
@@ -82,7 +83,7 @@ def _hands(play: Json) -> Iterator[tuple[list[tuple[Any, object]], bool]]:
     rows = [[(by_uuid.get(uuid), cell) for uuid, cell in row.items() if _is_score(cell)] for row in cells]
     if any(rows):
         yield from ((row, False) for row in rows if row)
-    elif players and all(float(each.get("rank") or 0) for each in players):
+    elif players and all(float(str(each.get("rank") or 0)) for each in players):
         yield [(each.get("playerRefId"), each["rank"]) for each in players], True
     else:
         yield [(each.get("playerRefId"), each.get("score")) for each in players if _is_score(each.get("score"))], False
@@ -101,4 +102,7 @@ def _sum(score: object, line: int) -> float:
     text = str(score).replace(" ", "")
     if not re.fullmatch(r"[-+]?\d+(\.\d+)?([-+]\d+(\.\d+)?)*", text):
         raise fault(line, f"{quoted(text)} is no score. Write it as a number in BG Stats.")
-    return sum(map(float, re.findall(r"[-+]?[\d.]+", text)))
+    terms = list(map(float, re.findall(r"[-+]?[\d.]+", text)))
+    if max(map(abs, terms)) > MAX_SCORE:
+        raise fault(line, f"{quoted(text)} is over the limit of {MAX_SCORE:,} for a rank or score. Mend it.", "limit")
+    return sum(terms)

@@ -1,5 +1,6 @@
 """A table's rules as a TOML file."""
 
+import re
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -11,6 +12,12 @@ from scorekeeper.rules.power_reader import read_power
 from scorekeeper.rules.presets import PRESETS, find_preset
 from scorekeeper.sheets.files import read_text, write_file
 from scorekeeper.spelling import MAX_TEXT, checked_text, did_you_mean
+
+MAX_CHARACTERS = 200_000
+MAX_KEY_PARTS = 20
+"""The time and memory that a dotted key takes to read grow with the square of its parts."""
+_KEY_PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_KEY_PARTS}}}", re.MULTILINE)
 
 
 def save(rules: Rules, path: Path) -> None:
@@ -25,8 +32,12 @@ def save(rules: Rules, path: Path) -> None:
 def load(path: Path) -> Rules:
     import tomllib
 
+    text = read_text(path).replace("\xa0", " ")
+    if len(text) > MAX_CHARACTERS or _DEEP_KEY.search(text):
+        limits = f"{MAX_CHARACTERS:,} characters, and {MAX_KEY_PARTS} dotted parts in a key"
+        raise Refusal("limit", f'{path.name} is over the limits of {limits}. Lines look like twos = "clears".')
     try:
-        document = tomllib.loads(read_text(path).replace("\xa0", " "))
+        document = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         raise Refusal(
             "bad-rules-file",

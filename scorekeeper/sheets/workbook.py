@@ -13,11 +13,11 @@ from typing import Any
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets.cells import Row, cleaned, fault, is_summary
-from scorekeeper.sheets.files import check_size
 from scorekeeper.sheets.header import HEADER_SEARCH, find_header
+from scorekeeper.sheets.workbook_limits import Extent, check_parts
 from scorekeeper.spelling import did_you_mean, fold
 
-_MAX_COLUMNS = 2000
+_COLUMNS_READ = 2000
 _NO_VALUE = re.compile(rb'(?<!t="str")><f[^>]*>[^<]*</f>(<v ?/>|<v></v>|</c>)')
 
 
@@ -45,32 +45,35 @@ def _text(value: object) -> str:
     return "" if value is None else cleaned(str(value))
 
 
-def _rows(sheet: Any, name: str) -> Iterator[Row]:
+def _rows(sheet: Any, name: str, extent: Extent) -> Iterator[Row]:
     with _as_refusal(name):
         # Some programs record the wrong size for a sheet, which would cut it short.
         sheet.reset_dimensions()
         for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = list(map(_text, values[:_MAX_COLUMNS]))
-            while cells and not cells[-1]:
-                cells.pop()
-            if cells:
-                yield Row(line, cells)
+            extent.add_row(line, len(values))
+            if not values:
+                continue
+            filled = [at for at, value in enumerate(values[:_COLUMNS_READ]) if value is not None and _text(value)]
+            if filled:
+                yield Row(line, list(map(_text, values[: filled[-1] + 1])))
 
 
 def workbook_rows(content: bytes, name: str, wanted: str | None, remarks: list[str]) -> Iterator[Row]:
     """The sheet that was asked for, else the first with a header."""
     with _as_refusal(name):
         parts = zipfile.ZipFile(io.BytesIO(content))
-        check_size(name, sum(part.file_size for part in parts.infolist()), " unpacked")
+        check_parts(parts, name)
         # A formula that was never calculated would pass for an empty cell, so such a book is read as it is written.
         is_calculated = not any(_NO_VALUE.search(parts.read(part)) for part in parts.namelist() if "sheets/" in part)
         import openpyxl
 
-        sheets = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=is_calculated).worksheets
+        book = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=is_calculated, keep_links=False)
+        sheets, extent = book.worksheets, Extent(name)
         titles = [sheet.title for sheet in sheets]
         if wanted is None:
             sheets.sort(key=lambda sheet: sheet.sheet_state != "visible")
-            chosen = next((s for s in sheets if find_header(list(islice(_rows(s, name), HEADER_SEARCH)))), sheets[0])
+            with_header = (s for s in sheets if find_header(list(islice(_rows(s, name, extent), HEADER_SEARCH))))
+            chosen = next(with_header, sheets[0])
         elif fold(wanted) in map(fold, titles):
             chosen = sheets[list(map(fold, titles)).index(fold(wanted))]
         else:
@@ -79,7 +82,8 @@ def workbook_rows(content: bytes, name: str, wanted: str | None, remarks: list[s
     if len(titles) > 1:
         others = listing((title for title in titles if title != chosen.title), "or")
         remarks.append(f"Only the sheet {quoted(chosen.title)} is read; --sheet picks {others}.")
-    return _rows(chosen, name) if is_calculated else _without_formulas(_rows(chosen, name), name)
+    rows = _rows(chosen, name, extent)
+    return rows if is_calculated else _without_formulas(rows, name)
 
 
 def _without_formulas(rows: Iterator[Row], name: str) -> Iterator[Row]:

@@ -5,14 +5,33 @@ from pathlib import Path
 
 import pytest
 
+from scorekeeper.cli import registry
 from scorekeeper.cli.command_list import RECORDS
 from scorekeeper.cli.completion import line_completions
 from scorekeeper.cli.desk import Desk
-from tests.released.surface import every_command
 
 
-def test_every_command_has_one_record():
-    assert set(dict(every_command())) == set(RECORDS)
+@pytest.mark.parametrize("name", RECORDS)
+def test_help_and_tab_know_just_the_flags_that_the_parser_takes(name):
+    first, _, second = name.partition(" ")
+    command = registry.load(first).commands[second] if second else registry.load(first)
+    taken = {flag for each in command.params for flag in (*each.opts, *each.secondary_opts) if flag.startswith("-")}
+    assert {flag for each in registry.parameters(name) for flag in each.flags} == taken | {"--json", "--home"}
+
+
+@pytest.mark.parametrize(
+    ("request_", "line", "more", "printed", "code"),
+    [
+        ("fish", "hand b", {"_TYPER_COMPLETE_FISH_ACTION": "get-args"}, "Ben\n", 0),
+        ("fish", "hand b", {"_TYPER_COMPLETE_FISH_ACTION": "is-args"}, "", 0),
+        ("fish", "import sc", {"_TYPER_COMPLETE_FISH_ACTION": "is-args"}, "", 1),
+        ("powershell", "export --format h", {"_TYPER_COMPLETE_WORD_TO_COMPLETE": "h"}, "html::: \n", 0),
+        ("pwsh", "import x --best", {"_TYPER_COMPLETE_WORD_TO_COMPLETE": ""}, "low::: \nhigh::: \n", 0),
+    ],
+)
+def test_tab_in_fish_and_powershell(table, request_, line, more, printed, code):
+    asked = {"_SCOREKEEPER_COMPLETE": f"complete_{request_}", "_TYPER_COMPLETE_ARGS": f"scorekeeper {line}"}
+    assert table.process("", **asked, **more)[:2] == (code, printed)
 
 
 @pytest.mark.parametrize(

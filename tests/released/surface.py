@@ -15,6 +15,7 @@ from pathlib import Path
 
 import scorekeeper
 from scorekeeper.cli import registry
+from scorekeeper.cli.command_list import RECORDS
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.runner import run
 
@@ -54,18 +55,9 @@ def python_names():
     return found
 
 
-def every_command():
-    for name in registry.COMMANDS:
-        command = registry.load(name)
-        yield name, command
-        yield from ((f"{name} {sub}", each) for sub, each in getattr(command, "commands", {}).items())
-
-
 def flags():
-    return {
-        name: sorted(flag for p in command.params for flag in (*p.opts, *p.secondary_opts) if flag.startswith("-"))
-        for name, command in [("", registry.root()), *every_command()]
-    }
+    """Those that help lists. A test holds them to what the parser takes."""
+    return {name: sorted(flag for each in registry.parameters(name) for flag in each.flags) for name in ["", *RECORDS]}
 
 
 def _key_paths(value, path=""):

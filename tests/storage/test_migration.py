@@ -10,7 +10,7 @@ from scorekeeper.storage import event_codec
 from scorekeeper.storage.envelope import FORMAT
 from scorekeeper.storage.migrations import STEPS
 from tests.conftest import ROOT, files_in
-from tests.storage.test_interruptions import check_every_point, fill_disk, kill
+from tests.storage.test_interruptions import check_every_point, copy_of, failing_at, fill_disk, in_child, kill
 
 FIXTURES = ROOT / "tests/fixtures"
 AS_RELEASED = json.loads((FIXTURES / "format-1-as-read-by-1.0.0.json").read_text("utf-8"))
@@ -94,6 +94,16 @@ def test_the_first_change_upgrades_only_what_it_writes(old):
 @pytest.mark.parametrize(("line", "fail"), [("out cy", kill), ("join Gus", kill), ("join Gus", fill_disk)])
 def test_an_upgrade_is_whole_or_absent(old, tmp_path, line, fail):
     check_every_point(old, tmp_path, line, fail)
+
+
+def test_a_failed_upgrade_leaves_every_file_as_1_0_0_wrote_it(old, tmp_path):
+    before, failures = formats(old), 0
+    for point in range(20):
+        trial = copy_of(old, tmp_path, f"trial{point}")
+        if in_child(trial.home, "join Fay", failing_at(point, fill_disk)):
+            failures += 1
+            assert formats(trial) == before, point
+    assert failures > 6
 
 
 def test_a_new_field_takes_its_default_in_an_old_event(monkeypatch):

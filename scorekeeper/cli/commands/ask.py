@@ -10,10 +10,9 @@ from scorekeeper.cli.parameters import RulesOption, Settings
 from scorekeeper.errors import BadUsage
 from scorekeeper.views import answers, objects
 
-app = typer.Typer(add_completion=False)
+TYPER_SETTINGS = {"context_settings": {"ignore_unknown_options": True}}
 
 
-@app.command(context_settings={"ignore_unknown_options": True})
 def ask(
     context: typer.Context,
     question: Annotated[list[str] | None, typer.Argument(metavar="QUESTION...")] = None,

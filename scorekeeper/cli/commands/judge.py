@@ -13,7 +13,6 @@ from scorekeeper.rules.house import Rules
 from scorekeeper.rules.plays import shape
 from scorekeeper.views import objects, rulings
 
-app = typer.Typer(add_completion=False)
 _TAKES_VALUE = ("--rules", "--set", "--players")
 
 
@@ -51,10 +50,12 @@ def _gathered(arguments: list[str]) -> list[str]:
 
 class _JudgeCommand(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, args if ctx.resilient_parsing else _gathered(args))
+        return super().parse_args(ctx, _gathered(args))
 
 
-@app.command(cls=_JudgeCommand)
+TYPER_SETTINGS = {"cls": _JudgeCommand}
+
+
 def judge(
     context: typer.Context,
     play: Annotated[list[str], typer.Argument(metavar="PLAY", help="The cards played.")],

@@ -8,11 +8,9 @@ from scorekeeper.cli.desk import desk_of
 from scorekeeper.session.names import as_typed
 from scorekeeper.views import changes, league
 
-app = typer.Typer(add_completion=False)
 WholeName = Annotated[list[str], typer.Argument(metavar="NAME")]
 
 
-@app.callback(invoke_without_command=True)
 def players(context: typer.Context) -> None:
     if not context.invoked_subcommand:
         desk = desk_of(context)
@@ -20,14 +18,12 @@ def players(context: typer.Context) -> None:
         desk.reply(lambda: {"players": rows}, lambda width: league.players(rows, width))
 
 
-@app.command()
 def rename(context: typer.Context, old: str, new: str) -> None:
     desk = desk_of(context)
     old, new = desk.keeper.players.rename(old, new)
     desk.say({"old": old, "new": new}, f"{old} is now {new}, in every session. Renaming again takes it back.")
 
 
-@app.command()
 def merge(context: typer.Context, source: Annotated[str, typer.Argument(metavar="FROM")], into: str) -> None:
     desk = desk_of(context)
     source, into = desk.keeper.players.merge(source, into)
@@ -37,14 +33,12 @@ def merge(context: typer.Context, source: Annotated[str, typer.Argument(metavar=
     )
 
 
-@app.command()
 def unmerge(context: typer.Context, name: str) -> None:
     desk = desk_of(context)
     parted, other = desk.keeper.players.unmerge(name)
     desk.say({"player": parted, "from": other}, f"{parted} and {other} are two players again.")
 
 
-@app.command()
 def retire(context: typer.Context, name: WholeName) -> None:
     desk = desk_of(context)
     player = desk.keeper.players.retire(" ".join(name))
@@ -55,14 +49,12 @@ def retire(context: typer.Context, name: WholeName) -> None:
     )
 
 
-@app.command()
 def unretire(context: typer.Context, name: WholeName) -> None:
     desk = desk_of(context)
     player = desk.keeper.players.unretire(" ".join(name))
     desk.say({"unretired": player}, f"{player} is no longer retired.")
 
 
-@app.command()
 def remove(context: typer.Context, name: WholeName) -> None:
     desk = desk_of(context)
     player, table = desk.keeper.players.remove(" ".join(name))

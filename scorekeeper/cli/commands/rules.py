@@ -17,11 +17,9 @@ from scorekeeper.session.state import Session
 from scorekeeper.views import house_rules, objects
 from scorekeeper.views.screen import write
 
-app = typer.Typer(add_completion=False)
 Many = list[str] | None
 
 
-@app.callback(invoke_without_command=True)
 def show_rules(context: typer.Context, rules: RulesOption = None, settings: Settings = None) -> None:
     if context.invoked_subcommand:
         if rules or settings:
@@ -37,14 +35,12 @@ def _rules_object(session: Session) -> objects.Json:
     return objects.rules(session.rules, session.label)
 
 
-@app.command("set")
 def set_rules(context: typer.Context, settings: Annotated[list[str], typer.Argument(metavar="KEY=VALUE...")]) -> None:
     desk = desk_of(context)
     before, after, event = desk.table().set_rules(settings)
     desk.reply(lambda: _rules_object(after), partial(house_rules.changed, before, after, list(event.changes)))
 
 
-@app.command()
 def note(
     context: typer.Context,
     text: Annotated[list[str] | None, typer.Argument(metavar="TEXT")] = None,
@@ -61,7 +57,6 @@ def note(
         desk.say(_rules_object(after), f"Removed note {remove}: {before.rules.notes[remove - 1]}")
 
 
-@app.command()
 def add(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME")],
@@ -84,14 +79,12 @@ def add(
     desk.say(_rules_object(after), f"{power.name}: {power.sentence}")
 
 
-@app.command()
 def remove(context: typer.Context, name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
     desk = desk_of(context)
     after = desk.table().remove_power(" ".join(name)).after
     desk.say(_rules_object(after), f"{' '.join(name)} is no longer in play. `undo` brings it back.")
 
 
-@app.command()
 def card(
     context: typer.Context,
     output: Annotated[str | None, typer.Option("-o", "--output", metavar="FILE.html", help="Where to save it.")] = None,
@@ -110,7 +103,6 @@ def card(
         write(sys.stdout.buffer, page.encode())
 
 
-@app.command()
 def options(
     context: typer.Context,
     names: Annotated[list[str] | None, typer.Argument(metavar="KEY...", help="Options, or groups of them.")] = None,
@@ -121,14 +113,12 @@ def options(
     desk_of(context).reply(lambda: {"options": list(map(objects.option, shown))}, view)
 
 
-@app.command()
 def presets(context: typer.Context) -> None:
     desk = desk_of(context)
     saved = desk.keeper.saved_rules()
     desk.reply(lambda: objects.presets(saved), partial(house_rules.presets, saved))
 
 
-@app.command()
 def save(
     context: typer.Context,
     name: Annotated[str, typer.Argument(metavar="NAME|FILE.toml")],

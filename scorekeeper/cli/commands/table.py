@@ -2,20 +2,10 @@
 
 import typer
 
-from scorekeeper.cli.desk import Desk, desk_of
+from scorekeeper.cli.desk import desk_of
+from scorekeeper.cli.overview import overview as overview
 from scorekeeper.cli.parameters import SessionArgument
 from scorekeeper.views import table
-from scorekeeper.views.screen import hint
-
-
-def overview(desk: Desk) -> None:
-    """What `scorekeeper` shows with no command."""
-    session = desk.keeper.current()
-    if session and session.is_open:
-        tip = hint("`scorekeeper play` goes on with it; `scorekeeper hand NAME...` records a hand.")
-        desk.reply_table(session, lambda width: [*table.recap(session, width), tip])
-    else:
-        desk.reply(lambda: {"session": None}, lambda _: table.welcome())
 
 
 def next_hand(context: typer.Context) -> None:
