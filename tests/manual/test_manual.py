@@ -6,9 +6,10 @@ import pytest
 
 from scorekeeper.api.keeper import Scorekeeper
 from scorekeeper.api.table import Table
+from scorekeeper.cli.command_list import RECORDS
 from tests.conftest import ROOT
 from tests.manual import tables
-from tests.released.surface import every_command
+from tests.released import surface
 from tests.rules.test_rulings import OPTION_CASES, RULES_MEET
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -53,11 +54,10 @@ def test_the_readmes_replay_runs(sk):
     assert "wins as the last President" in sk("replay", ROOT / sample).text
 
 
-@pytest.mark.parametrize("name", dict(every_command()))
+@pytest.mark.parametrize("name", RECORDS)
 def test_every_command_and_flag_is_in_the_manual(name):
-    command = dict(every_command())[name]
     usages = re.findall(rf"`{name}( [^`]*)?`", COMMANDS_PAGE.split("## JSON")[0])
-    flags = {flag for p in command.params for flag in (*p.opts, *p.secondary_opts) if flag.startswith("-")}
+    flags = set(surface.flags()[name])
     assert usages and flags - {"--json", "--home"} <= set(re.findall(r"-[\w-]+", " ".join(usages)))
 
 
