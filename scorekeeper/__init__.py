@@ -3,8 +3,12 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from scorekeeper import _old_imports
+
 __version__ = "1.1.0"
 __all__ = ["Refusal", "Scorekeeper", "ScorekeeperError", "StorageTrouble", "Table", "__version__"]
+
+_old_imports.install()
 
 if TYPE_CHECKING:
     from scorekeeper.api.keeper import Scorekeeper

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from scorekeeper.api.access import Access, date_of
 from scorekeeper.api.records import Day, period
 from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.exchange.files import write_file
 from scorekeeper.league.season import Season
 from scorekeeper.phrasing import listing
 from scorekeeper.session.state import Session
-from scorekeeper.sheets.files import write_file
 from scorekeeper.spelling import checked_text
 from scorekeeper.storage.store import Store, recency
 from scorekeeper.storage.strays import lost_sessions
@@ -116,13 +116,13 @@ def _why_it_is_empty(store: Store, hands: Sequence[int], form: str, wanted: Want
 
 def _content(form: str, sessions: Iterable[Session], store: Store, wanted: Wanted, season: Season) -> str:
     if form == "json":
-        from scorekeeper.sheets.archive_writer import write_archive
+        from scorekeeper.exchange.archive_writer import write_archive
 
         catalog, roster = store.catalog, store.catalog.roster
         saved = catalog.saved_rules if wanted.everything else {}
         return write_archive(sessions, saved, roster.other_names(), roster.members.values(), catalog.earlier_rules)
     if form == "csv":
-        from scorekeeper.sheets.spreadsheet import write_spreadsheet, write_wide
+        from scorekeeper.exchange.csv_writer import write_spreadsheet, write_wide
 
         return write_wide(sessions) if wanted.wide else write_spreadsheet(sessions)
     listed = sorted(sessions, key=recency)

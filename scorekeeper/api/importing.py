@@ -3,16 +3,16 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from scorekeeper.api.access import Access
+from scorekeeper.exchange.reading import Reading
 from scorekeeper.league.differences import replacement
 from scorekeeper.league.evenings import Evening, evening_of
+from scorekeeper.league.foreign_ids import in_stored_order
 from scorekeeper.league.identity import Identities
-from scorekeeper.league.plays import in_stored_order
 from scorekeeper.league.reconcile import in_own_names, reconcile
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.settling import Policy, numbered, picked, rules_kinship, settled
 from scorekeeper.phrasing import listing
 from scorekeeper.sheets.report import Report
-from scorekeeper.sheets.tally import Reading
 from scorekeeper.storage.catalog import Catalog
 from scorekeeper.storage.change import unique_id
 from scorekeeper.storage.store import Store

@@ -165,7 +165,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
         """Keep the rules that `referee` would use: by name, or as a file if the name ends in `.toml`."""
         chosen, name = rules_in_force(self._access, rules, options), os.fspath(name)
         if is_rules_file(name):
-            from scorekeeper.sheets import rules_file
+            from scorekeeper.exchange import rules_file
 
             self._access.check_alone("Writing a file")
             replaced = path_of(name).exists()

@@ -16,7 +16,7 @@ from scorekeeper.session.state import Session
 from scorekeeper.spelling import did_you_mean
 
 if TYPE_CHECKING:
-    from scorekeeper.rulebook.answers import Answer
+    from scorekeeper.rulebook.router import Answer
     from scorekeeper.rules.referee import Ruling
 
 RulesName = FileName | Rules
@@ -47,7 +47,7 @@ def _named(access: Access, given: RulesName) -> tuple[Rules, str]:
     if match := catalog.rules_called(name):
         return saved[match], f"saved as {match}"
     if path_of(name).suffix.lower() == ".toml" or (len(name) < 200 and path_of(name).is_file()):
-        from scorekeeper.sheets import rules_file
+        from scorekeeper.exchange import rules_file
 
         return rules_file.load(path_of(name)), f"the file {name}"
     raise Refusal(
@@ -122,7 +122,7 @@ class Judging(Part, ABC):
 
     def rules_card(self, file: FileName | None = None) -> str:
         """The rules on one printable HTML page. With a `file`, it is saved there too."""
-        from scorekeeper.sheets.files import write_file
+        from scorekeeper.exchange.files import write_file
         from scorekeeper.views.page import of_rules
 
         page = of_rules(self._in_force().rules)
@@ -137,7 +137,7 @@ class Judging(Part, ABC):
         return page
 
     def ask(self, question: str) -> "Answer":
-        from scorekeeper.rulebook.answers import answer
+        from scorekeeper.rulebook.router import answer
 
         chosen = self._in_force()
         store = self._access.store()

@@ -46,7 +46,7 @@ class Transfer(Part):
         `review` is shown a dry run before anything is saved, and can stop the import by raising.
         """
         from scorekeeper.api.importing import planned
-        from scorekeeper.sheets.files import read_bytes
+        from scorekeeper.exchange.files import read_bytes
         from scorekeeper.sheets.reader import read_sheet
         from scorekeeper.sheets.tally import Hints
         from scorekeeper.storage.importing import save_matches

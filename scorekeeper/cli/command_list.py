@@ -58,14 +58,16 @@ RECORDS = {
         ["fix 2 ana cy dee", "fix last --swap ana cy", "fix 2 --delete"], saves=True, completes="seated",
     ),
     "bonus": Command(
-        TABLE, "asides:bonus", "Give points outside any hand.", ["bonus ana 2 --why revolution"],
+        TABLE, "points_and_comments:bonus", "Give points outside any hand.",
+        ["bonus ana 2 --why revolution"],
         saves=True, completes="seated",
     ),
     "penalty": Command(
-        TABLE, "asides:penalty", "Take points off.", ["penalty ben 1 --why peeking"], saves=True, completes="seated"
+        TABLE, "points_and_comments:penalty", "Take points off.",
+        ["penalty ben 1 --why peeking"], saves=True, completes="seated"
     ),
     "comment": Command(
-        TABLE, "asides:comment", "Keep a line for the record, with the latest hand.",
+        TABLE, "points_and_comments:comment", "Keep a line for the record, with the latest hand.",
         ["comment Ana went out on four kings", "comment What a comeback --hand 2"], saves=True,
     ),
     "join": Command(

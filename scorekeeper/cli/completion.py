@@ -1,7 +1,5 @@
 """What Tab offers, in the shell and at the prompt."""
 
-import os
-import re
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.api.keeper import Scorekeeper
@@ -81,9 +79,3 @@ def line_completions(desk: Desk, words: Sequence[str], typed: str) -> list[str]:
     # `Mary J` may be the start of one name, typed without quotes.
     second_words = [whole.partition(" ")[2] for whole in matches(desk, source, f"{words[-1]} {typed}") if typed]
     return second_words or matches(desk, source, typed)
-
-
-def for_shell(source: str, typed: str) -> list[str]:
-    """1.0.0's way to complete in a shell."""
-    home = re.search(r"--home[\s=]+(\"[^\"]*\"|'[^']*'|\S+)", os.environ.get("_TYPER_COMPLETE_ARGS", ""))
-    return matches(Desk(home[1].strip("\"'") if home else None), source, typed)

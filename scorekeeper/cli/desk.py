@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from scorekeeper.api.access import Access, Item, date_of
-from scorekeeper.api.access import path_of as path_of
+from scorekeeper.api.access import Access, Item, date_of, path_of
 from scorekeeper.api.keeper import Scorekeeper
 from scorekeeper.api.referee import Referee
 from scorekeeper.api.table import Table

@@ -1,6 +1,5 @@
 """Arguments and flags that several commands share."""
 
-from collections.abc import Callable, Iterable
 from typing import Annotated
 
 import typer
@@ -28,20 +27,3 @@ def hand_number(text: str) -> str:
     if text.lower() != "last" and not text.lstrip("+-").isdecimal():
         raise typer.BadParameter(f"{quoted(text)} is not a hand's number, or last")
     return text
-
-
-def _completer(source: str) -> Callable[[str], Iterable[str]]:
-    def complete(incomplete: str) -> Iterable[str]:
-        from scorekeeper.cli import completion
-
-        return completion.for_shell(source, incomplete)
-
-    return complete
-
-
-# For callers written against 1.0.0. Commands take their completion from `command_list.py`.
-complete_seated = _completer("seated")
-complete_known = _completer("known")
-complete_sessions = _completer("sessions")
-complete_settings = _completer("settings")
-complete_topics = _completer("topics")

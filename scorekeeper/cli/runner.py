@@ -53,10 +53,6 @@ def _failure_of(desk: Desk, action: Callable[[], None]) -> ScorekeeperError | No
     return None
 
 
-def report_warnings(desk: Desk) -> None:
-    desk.report_warnings()
-
-
 def _report(desk: Desk, failure: ScorekeeperError) -> None:
     if desk.as_json and not desk.is_silent and not isinstance(failure, screen.OutputFailed):
         with suppress(screen.OutputFailed):

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.rulebook.pages import offer
+from scorekeeper.rulebook.topics.pages import offer
 from scorekeeper.rules.house import Rules
 
 _WAYS_TO_ASK = {
@@ -22,6 +22,8 @@ class Fact(NamedTuple):
     is_so: bool | None = None
     """Whether what was asked about holds, if that is a matter of yes or no."""
     more: str = ""
+    is_of_the_win: bool = False
+    """Whether it says who would win if play stopped now."""
 
 
 class Entry(NamedTuple):

@@ -75,18 +75,6 @@ def completes(pile: Pile, play: Play, rules: Rules) -> bool:
     return rules.on("completing") and pile.matched_by(play) and play.is_natural and pile.in_a_row + play.size == 4
 
 
-def _fires(option: str, pile: Pile, play: Play, rules: Rules) -> bool:
-    return any(power.name == option for power in pile.fired_by(play, rules))
-
-
-def is_spade_three(pile: Pile, play: Play, rules: Rules) -> bool:
-    return _fires("spade-three", pile, play, rules) and bool(pile.top and pile.top.size == 1)
-
-
-def is_trump(play: Play, rules: Rules) -> bool:
-    return _fires("joker-power", Pile(), play, rules)
-
-
 def has_twos_power(pile: Pile, play: Play, rules: Rules) -> bool:
     """A revolution hands the power of `twos` to the new top rank; jack-back does not."""
     return rules.on("twos") and play.is_set_of(top_rank(rules, pile.revolution))

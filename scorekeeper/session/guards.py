@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.phrasing import counted, quoted
@@ -13,12 +13,10 @@ from scorekeeper.rules.option_values import MAX_HANDS
 from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS, tidy_points
 from scorekeeper.rules.powers import stored_powers
 from scorekeeper.session import events as ev
+from scorekeeper.session.fold import Fold
 from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text
 
-if TYPE_CHECKING:
-    from scorekeeper.session.state import Session
-
-
+_Session = TypeVar("_Session", bound=Fold)
 MAX_POINTS = 1_000_000
 
 
@@ -28,7 +26,7 @@ def check_table_size(size: int, remedy: str = "") -> None:
         raise Refusal("limit", f"A table has {MIN_PLAYERS} to {MAX_PLAYERS} players, and that makes {size}. {remedy}")
 
 
-def not_ended(session: "Session") -> "Session":
+def not_ended(session: _Session) -> _Session:
     """One that has only reached its limit passes, since a longer limit reopens it."""
     if session.ended or not session.at_table:
         raise Refusal(
@@ -38,14 +36,14 @@ def not_ended(session: "Session") -> "Session":
     return session
 
 
-def in_play(session: "Session") -> "Session":
+def in_play(session: _Session) -> _Session:
     """The session, if another hand may be played in it."""
     if not_ended(session).reached_end:
         raise reached_end(session)
     return session
 
 
-def reached_end(session: "Session") -> Refusal:
+def reached_end(session: Fold) -> Refusal:
     """The refusal for a session that has come to its `end` option."""
     kind, limit = session.rules.limit
     longer = max(limit, len(session.hands) if kind == "hands" else int(session.standings[0].points))
@@ -57,7 +55,7 @@ def reached_end(session: "Session") -> Refusal:
     )
 
 
-def hand_numbered(session: "Session", number: int) -> Hand:
+def hand_numbered(session: Fold, number: int) -> Hand:
     if not 1 <= number <= len(session.hands):
         raise Refusal(
             "no-such-hand",
@@ -67,7 +65,7 @@ def hand_numbered(session: "Session", number: int) -> Hand:
     return session.hands[number - 1]
 
 
-def note_numbered(session: "Session", number: int) -> str:
+def note_numbered(session: Fold, number: int) -> str:
     if not 1 <= number <= len(session.rules.notes):
         raise Refusal(
             "no-such-note",
@@ -98,7 +96,7 @@ def check_start(event: ev.Started) -> None:
         _check_adjustment(adjustment, numbers)
 
 
-def check_event(session: "Session", event: ev.Event) -> None:
+def check_event(session: Fold, event: ev.Event) -> None:
     """Refuses an event that would make the session wrong."""
     match event:
         case ev.Started():
@@ -166,7 +164,8 @@ def check_event(session: "Session", event: ev.Event) -> None:
             for part in events:
                 if isinstance(part, ev.Undone | ev.Redone | ev.Several | ev.Started | ev.Extended):
                     raise BadUsage("That cannot be one change together with others. Do it by itself.")
-                session = session.after(part, 0)
+                check_event(session, part)
+                session = session.with_event(part, 0)
         case ev.Undone() if len(session.done) == 1:
             raise Refusal(
                 "nothing-to-undo",
@@ -192,7 +191,7 @@ def _check_hand(hand: Hand, players: Iterable[int]) -> None:
         raise Refusal("bad-order", f"{fault}. Enter the hand again.")
 
 
-def _check_steps(session: "Session", steps: Collection[Step], hand: Hand | None) -> None:
+def _check_steps(session: Fold, steps: Collection[Step], hand: Hand | None) -> None:
     _check_players([step.player for step in steps], session.under_way.holding)
     settled = session.under_way.then(*steps).hand
     if (settled and list(settled.order)) != (hand and list(hand.order)):
@@ -214,7 +213,7 @@ def _check_adjustment(adjustment: ev.Adjustment, players: Iterable[int]) -> None
         checked_text(adjustment.why, "reason", MAX_TEXT)
 
 
-def _check_removal(session: "Session", numbers: Collection[int]) -> None:
+def _check_removal(session: Fold, numbers: Collection[int]) -> None:
     _check_players(numbers, session.players)
     name, so_far = session.names[min(numbers)], session.under_way
     if any(number in hand.order for hand in session.hands for number in numbers):

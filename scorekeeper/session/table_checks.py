@@ -10,11 +10,12 @@ from scorekeeper.rules.finishing import Step
 from scorekeeper.rules.house import find_option
 from scorekeeper.rules.places import MIN_PLAYERS
 from scorekeeper.session import events as ev
-from scorekeeper.session.guards import check_event, checked_points, note_numbered
-from scorekeeper.session.guards import check_table_size as check_table_size
-from scorekeeper.session.guards import in_play as in_play
-from scorekeeper.session.guards import not_ended as not_ended
-from scorekeeper.session.guards import reached_end as reached_end
+from scorekeeper.session.guards import (
+    check_event,
+    check_table_size,
+    checked_points,
+    note_numbered,
+)
 from scorekeeper.session.names import NameReader, refuse_repeats
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text, fold

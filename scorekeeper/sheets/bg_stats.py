@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from scorekeeper.errors import Refusal
+from scorekeeper.exchange.reading import Reading
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import fault
 from scorekeeper.sheets.games import is_the_game
 from scorekeeper.sheets.ranking import Score, ranked
-from scorekeeper.sheets.tally import BG_STATS, Reading, Tally, Where
+from scorekeeper.sheets.tally import BG_STATS, Tally, Where
 
 Json = dict[str, Any]
 MAX_SCORE = 10**12

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from scorekeeper.errors import Refusal
+from scorekeeper.exchange.reading import Reading
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import ONLY_TOTALS, Row, fault, heads_totals, is_summary
 from scorekeeper.sheets.column_titles import is_known_extra
 from scorekeeper.sheets.header import Header, find_header, may_be_header
 from scorekeeper.sheets.layouts import read_rows, take_heading
-from scorekeeper.sheets.tally import Reading, Tally
+from scorekeeper.sheets.tally import Tally
 from scorekeeper.spelling import fold
 
 _LOOK_AHEAD = 20

@@ -6,12 +6,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
+from scorekeeper.exchange.formulas import undefused
 from scorekeeper.spelling import fold
 
 ONLY_TOTALS = "these are totals, not hands. Bring in the sheet that they were added up from."
 
-_FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
-_AFTER_SEMICOLON = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 _BLANKS = frozenset((
     "", "-", "--", "---", "–", "—", "−", "n/a", "#n/a", "null", "n.a.", "none", "nobody", "x", "×", "✗", "/", ".", "·",
     "absent", "absente", "abs", "abs.", "away", "out", "sat out", "sit out", "sitting out", "dnp", "dnr", "dns", "bye",
@@ -60,21 +59,10 @@ def fault(line: int, cause: str, code: str = "bad-sheet", undecided: str | None 
     return Refusal(code, f"Line {line}: {cause}", {"line": line} | ({"undecided": undecided} if undecided else {}))
 
 
-def defused(text: str) -> str:
-    """Text that a spreadsheet will not run as a formula, even one that starts a new cell at each semicolon."""
-    text = re.sub(f";{_AFTER_SEMICOLON}", ";'", text) if ";" in text else text
-    return "'" + text if _FORMULA.match(text) else text
-
-
 @lru_cache(maxsize=4096)
 def cleaned(cell: str) -> str:
     """A cell's text, without what spreadsheets and `defused` put around it."""
-    text = " ".join(cell.replace("\u200b", "").split())
-    if ";'" in text:
-        text = re.sub(f";'{_AFTER_SEMICOLON}", ";", text)
-    if text[:2] == '="' and text[-1] == '"' and text.count('"') == 2:
-        return text[2:-1].strip()
-    return text[1:] if text[:1] == "'" and (_FORMULA.match(text, 1) or text[1:2].isdigit()) else text
+    return undefused(" ".join(cell.replace("\u200b", "").split()))
 
 
 @lru_cache(maxsize=4096)

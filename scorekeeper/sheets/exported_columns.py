@@ -5,14 +5,14 @@ import shlex
 from collections.abc import Sequence
 
 from scorekeeper.errors import Refusal
+from scorekeeper.exchange.csv_writer import POWER
+from scorekeeper.exchange.rules_file import from_mapping
 from scorekeeper.league.evenings import Extra
 from scorekeeper.rules.house import Rules, read_settings
 from scorekeeper.rules.option_values import MAX_HANDS
 from scorekeeper.session.guards import checked_points
 from scorekeeper.session.table_checks import checked_session_name
 from scorekeeper.sheets.cells import Row, fault, number
-from scorekeeper.sheets.rules_file import from_mapping
-from scorekeeper.sheets.spreadsheet import POWER
 from scorekeeper.sheets.tally import Tally, Where
 from scorekeeper.spelling import MAX_TEXT, checked_text, fold
 

@@ -6,12 +6,14 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 from typing import Literal, NamedTuple
 
+from scorekeeper.exchange.csv_writer import WIDE_END, WIDE_START
 from scorekeeper.phrasing import quoted
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.cells import Row, fault, is_blank, is_summary, number
 from scorekeeper.sheets.column_titles import (
     A_HAND,
     COUNTS,
+    LAST,
     OTHERS,
     TIERS,
     could_be_player,
@@ -22,10 +24,6 @@ from scorekeeper.sheets.column_titles import (
     place_of_key,
     role_of,
 )
-from scorekeeper.sheets.column_titles import LAST as LAST
-from scorekeeper.sheets.column_titles import is_known_extra as is_known_extra
-from scorekeeper.sheets.column_titles import tier_of as tier_of
-from scorekeeper.sheets.spreadsheet import WIDE_END, WIDE_START
 from scorekeeper.spelling import fold
 
 HEADER_SEARCH = 60

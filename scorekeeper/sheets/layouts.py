@@ -12,7 +12,7 @@ from scorekeeper.sheets.games import is_the_game
 from scorekeeper.sheets.header import Header
 from scorekeeper.sheets.long_layout import read_long
 from scorekeeper.sheets.name_columns import read_name_columns
-from scorekeeper.sheets.scores import read_pairs, read_player_columns, read_wide
+from scorekeeper.sheets.player_columns import read_pairs, read_player_columns, read_wide
 from scorekeeper.sheets.tally import Tally, Where
 from scorekeeper.spelling import fold
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from scorekeeper.errors import Refusal
+from scorekeeper.exchange.csv_writer import ADJUSTMENTS
 from scorekeeper.league.evenings import Result
 from scorekeeper.sheets import checks, dates
 from scorekeeper.sheets.cells import Row, is_blank
@@ -10,7 +11,6 @@ from scorekeeper.sheets.exported_columns import note_adjustment, note_details
 from scorekeeper.sheets.header import Header
 from scorekeeper.sheets.ranking import Score, ranked, say_best, score_in
 from scorekeeper.sheets.readings import best_reading
-from scorekeeper.sheets.spreadsheet import ADJUSTMENTS
 from scorekeeper.sheets.tally import Tally, Where
 from scorekeeper.spelling import fold
 

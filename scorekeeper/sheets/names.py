@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 
+from scorekeeper.language.lexicon import lexicon
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.sheets.cells import fault
 from scorekeeper.sheets.column_titles import is_a_title
 from scorekeeper.spelling import fold
-from scorekeeper.talk.lexicon import lexicon
 
 _NOT_ANYONE = re.compile(
     r"tb[acd]|unknown|unsure|forgot(ten)?|cancell?ed|postponed|void|misdeal|abandoned|unfinished|no game|tied?|draw"

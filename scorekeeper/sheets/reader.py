@@ -7,13 +7,14 @@ from itertools import chain, islice
 from typing import Any
 
 from scorekeeper.errors import Refusal
+from scorekeeper.exchange.files import decoded
+from scorekeeper.exchange.reading import Reading
 from scorekeeper.sheets import dates
 from scorekeeper.sheets.blocks import Blocks, without_columns
 from scorekeeper.sheets.cells import Row, cleaned, fault, number
-from scorekeeper.sheets.files import decoded
 from scorekeeper.sheets.header import HEADER_SEARCH, Header, find_header
-from scorekeeper.sheets.notes import read_notes
-from scorekeeper.sheets.tally import Hints, Reading, Tally
+from scorekeeper.sheets.tally import Hints, Tally
+from scorekeeper.sheets.text_results import read_notes
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 Track = Callable[[Iterable[Any]], Iterable[Any]]
@@ -40,7 +41,7 @@ def read_sheet(content: bytes, name: str, hints: Hints, track: Track = iter) -> 
 
 def _read_text(text: str, name: str, tally: Tally, track: Track) -> Reading:
     if re.match(r"\s*[{\[]\s*[\"{\[\]}]", text) or name.lower().endswith(".json"):
-        from scorekeeper.sheets.archive import read_archive
+        from scorekeeper.exchange.archive_reader import read_archive
         from scorekeeper.sheets.bg_stats import is_bg_stats, read_bg_stats
 
         return read_bg_stats(text, tally) if is_bg_stats(text) else read_archive(text, name)

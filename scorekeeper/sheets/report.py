@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scorekeeper.exchange.reading import Reading
 from scorekeeper.league.differences import Replacement
 from scorekeeper.league.reconcile import Match
-from scorekeeper.sheets.tally import Reading
 
 
 class Report(NamedTuple):

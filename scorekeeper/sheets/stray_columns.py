@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.language.lexicon import lexicon
 from scorekeeper.sheets.cells import Row, number
 from scorekeeper.sheets.header import Header
 from scorekeeper.sheets.ranking import are_places
 from scorekeeper.sheets.tally import Hints
 from scorekeeper.spelling import fold
-from scorekeeper.talk.lexicon import lexicon
 
 _ROWS_TRIED = 200
 

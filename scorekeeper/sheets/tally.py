@@ -3,13 +3,13 @@
 import re
 import string
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.exchange.reading import Reading, Skipped
 from scorekeeper.league.evenings import Evening, Extra, Result
 from scorekeeper.league.reconcile import UNDATED
-from scorekeeper.league.roster import Member
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules import sharing
 from scorekeeper.rules.house import Rules
@@ -40,32 +40,6 @@ class Hints(NamedTuple):
     """`each` or `running`."""
     zero: str | None = None
     """`absent` or `score`."""
-
-
-class Skipped(NamedTuple):
-    """Something in the file that is in no hand."""
-
-    line: int
-    text: str
-    why: str
-
-
-class Reading(NamedTuple):
-    """What a file was read as, and what it holds."""
-
-    layout: str
-    evenings: list[Evening]
-    remarks: list[str]
-    saved_rules: Sequence[tuple[str, Rules]] = ()
-    other_names: Sequence[tuple[str, str]] = ()
-    people: Sequence[Member] = ()
-    """An export's roster."""
-    earlier_rules: Mapping[str, Sequence[str]] = {}
-    """A saved name → the fingerprints of the rules that it stood for before."""
-    skipped: Sequence[Skipped] = ()
-    encoding: str | None = None
-    doubts: Sequence[str] = ()
-    """Where the sheet goes against itself in something that is no hand."""
 
 
 class Where(NamedTuple):
@@ -188,7 +162,7 @@ class Tally:
                 "Mend it, or remove it.",
             )
         if hand.shared and (cause := sharing.fault_in(order, hand.shared)):
-            tied = hand.shared[0 if cause.startswith("First") else -1]
+            tied = hand.shared[0 if order[0] in hand.shared[0] else -1]
             raise fault(where.line, f"{listing(map(self.spelt, tied))} are tied. {cause}, so say who was ahead.")
         self._hands.append((where, hand))
 

@@ -4,7 +4,7 @@ import re
 from zipfile import ZipFile
 
 from scorekeeper.errors import Refusal
-from scorekeeper.sheets.files import check_size
+from scorekeeper.exchange.files import check_size
 
 MAX_EMPTY_CELLS = 300_000
 MAX_FORMATS = 70_000

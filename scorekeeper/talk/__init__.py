@@ -1,1 +1,1 @@
-"""Plain speech → commands, and the players, places and cards in any line. Pure. Its wording is in `wording/`."""
+"""Plain speech → commands, and the players, places and cards in any line. Pure. Its wording is in `words/`."""

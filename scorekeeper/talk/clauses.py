@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from scorekeeper.language.tagging import NOTHING, Tag
 from scorekeeper.talk.scene import Doubt, by_count
-from scorekeeper.talk.tagging import NOTHING, Tag
 
 HEDGES = ("not", "wish", "guess", "elsewhen", "joke", "habit")
 """Concepts that say it did not happen, or not here and now."""

@@ -1,8 +1,8 @@
 """Offers for a line that could not be read, from words that it has in any order."""
 
+from scorekeeper.language.lexicon import lexicon
 from scorekeeper.talk.clauses import Clause
 from scorekeeper.talk.house_rules import is_announced
-from scorekeeper.talk.lexicon import lexicon
 from scorekeeper.talk.scene import Doubt, Meaning
 
 

@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from scorekeeper.language.lexicon import lexicon
+from scorekeeper.language.tagging import NOTHING, Tag
 from scorekeeper.phrasing import capitalised
 from scorekeeper.spelling import fold
 from scorekeeper.talk.clauses import Clause, as_one
-from scorekeeper.talk.lexicon import lexicon
 from scorekeeper.talk.scene import Doubt, Meaning, Scene
-from scorekeeper.talk.tagging import NOTHING, Tag
 
 _ARRIVING = ("join", "add", "arrive", "in", "person", "seat", "beside", "they", "takes-over", "replaced-by")
 

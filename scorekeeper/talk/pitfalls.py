@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from scorekeeper.language.tagging import NOTHING, Tag
 from scorekeeper.session import events as ev
 from scorekeeper.talk.clauses import Clause
 from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
-from scorekeeper.talk.tagging import NOTHING, Tag
 
 _RESULTS = ("hand", "out")
 _FIRST_OUT_FIRST = "Name them in the order in which they went out."

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import pairwise
 
+from scorekeeper.language.tagging import NOTHING, Tag
 from scorekeeper.talk.clauses import Clause
-from scorekeeper.talk.tagging import NOTHING, Tag
 
 MIDDLE = 0
 

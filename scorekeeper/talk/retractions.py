@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.language.tagging import Tag
 from scorekeeper.talk.clauses import Clause
-from scorekeeper.talk.tagging import Tag
 
 
 def without_retractions(parts: Sequence[Clause]) -> list[Clause] | None:

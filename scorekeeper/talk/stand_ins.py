@@ -6,9 +6,9 @@ If such a word were passed over, everyone after it would move up a place.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from scorekeeper.language.tagging import NOTHING, Tag
 from scorekeeper.phrasing import quoted
 from scorekeeper.talk.clauses import Clause
-from scorekeeper.talk.tagging import NOTHING, Tag
 
 _SPEAKER = ("i", "im", "ive", "me", "myself", "i am", "i was")
 

@@ -6,6 +6,7 @@ hedge is left over in the clauses that none of them took.
 
 from collections.abc import Iterable, Sequence
 
+from scorekeeper.language.tagging import Tag, tagged
 from scorekeeper.talk import corrections, evening, house_rules, people, results
 from scorekeeper.talk.clauses import Clause, as_one, clauses
 from scorekeeper.talk.last_resort import suggested
@@ -13,7 +14,6 @@ from scorekeeper.talk.pitfalls import Line, past_pitfalls
 from scorekeeper.talk.retractions import without_retractions
 from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
 from scorekeeper.talk.stand_ins import stand_ins, with_player
-from scorekeeper.talk.tagging import Tag, tagged
 
 _ONLY_LOOKING = ("standings", "show", "next", "stats", "export")
 

@@ -1,13 +1,9 @@
 """An answer from the rulebook."""
 
-from scorekeeper.rulebook.answers import Answer
+from scorekeeper.rulebook.router import Answer
 from scorekeeper.rulebook.topics import TOPICS
-from scorekeeper.views import objects, rulings
+from scorekeeper.views import rulings
 from scorekeeper.views.screen import View, heading, hint, line
-
-
-def answer_object(given: Answer, source: str) -> objects.Json:
-    return objects.answer(given, source)
 
 
 def _index(width: int) -> View:

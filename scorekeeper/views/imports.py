@@ -1,21 +1,11 @@
 """How a file was read, and what came of it."""
 
 from scorekeeper.phrasing import counted, listing, quoted, uncapitalised
-from scorekeeper.sheets.report import Report as Report
-from scorekeeper.views import import_warnings, objects
+from scorekeeper.sheets.report import Report
 from scorekeeper.views.layout import labelled
-from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import View, heading
 
 _MOST_LISTED, _MOST_SKIPPED = 20, 8
-
-
-def warnings(report: Report) -> list[str]:
-    return import_warnings.warnings(report)
-
-
-def report_object(report: Report) -> Json:
-    return objects.imported(report)
 
 
 def report_view(report: Report, width: int) -> View:

@@ -6,12 +6,10 @@ from scorekeeper.league.ratings import PROVISIONAL_HANDS
 from scorekeeper.league.records import Career, League, Record, divided
 from scorekeeper.phrasing import counted, figure, ordinal
 from scorekeeper.rules.option_values import TITLE_SETS
-from scorekeeper.views import objects
 from scorekeeper.views.layout import Column, columns, labelled
 from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import BLANK, View, heading, hint, line
-from scorekeeper.views.sentences import APART
-from scorekeeper.views.sentences import unfairness as unfairness
+from scorekeeper.views.sentences import APART, unfairness
 
 HISTORY_ROWS = 20
 _BARS = "▁▂▃▄▅▆▇█"
@@ -63,10 +61,6 @@ def players(people: list[Json], width: int) -> View:
     return [columns(specs, rows, width)]
 
 
-def league_object(totals: League, rows: list[Record]) -> Json:
-    return objects.league(totals, rows)
-
-
 def rating(record: Record) -> str:
     return f"{record.rating:.0f}{'?' if record.provisional else ''}"
 
@@ -115,10 +109,6 @@ def years(leaders: Sequence[tuple[int, list[Record]]], width: int) -> View:
     named = [(year, [f"{record.player} ({rating(record)})" for record in records[:3]]) for year, records in leaders]
     rows = [(year, names[0], ", ".join(names[1:])) for year, names in named]
     return [columns(specs, rows, width), hint("A year's champion is its highest-rated regular.")]
-
-
-def career_object(totals: League, record: Career) -> Json:
-    return objects.career(totals, record)
 
 
 def _chart(shares: list[float], room: int) -> str:

@@ -17,7 +17,7 @@ from scorekeeper.session.state import Session
 
 if TYPE_CHECKING:
     from scorekeeper.league.records import Career, League, Record
-    from scorekeeper.rulebook.answers import Answer
+    from scorekeeper.rulebook.router import Answer
     from scorekeeper.rules.referee import Ruling
     from scorekeeper.sheets.report import Report
     from scorekeeper.storage.doctor import Checkup

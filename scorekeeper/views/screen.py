@@ -79,8 +79,13 @@ def line(text: str, style: str = "") -> Text:
     return result
 
 
+class Heading(Text):
+    """The news of a reply, or the title of a part of it."""
+
+
 def heading(text: str) -> Text:
-    return line(text, "bold")
+    plain = line(text)
+    return Heading(plain.plain, "bold", no_wrap=plain.no_wrap, spans=plain.spans)
 
 
 def hint(text: str) -> Text:

@@ -7,11 +7,12 @@ import pytest
 from rich.cells import cell_len
 
 from scorekeeper import __version__
-from scorekeeper.cli.registry import COMMANDS
+from scorekeeper.cli.command_list import COMMANDS
 from tests.conftest import PROGRAM, ROOT, orders
 
 HEAVY = {"pydantic", "prompt_toolkit", "jinja2", "rapidfuzz", "snowballstemmer", "openpyxl", "tomllib", "rich.markdown",
-         "rich.progress", "scorekeeper.rulebook", "scorekeeper.sheets"}  # fmt: skip
+         "rich.progress", "scorekeeper.rulebook", "scorekeeper.sheets", "scorekeeper.exchange",
+         "scorekeeper._compat", "scorekeeper.talk", "scorekeeper.language"}  # fmt: skip
 EVENING = [
     "", "start Alexandria Ben 太郎 Zoë 'A name that runs to all forty characters' --rules daifugo",
     "hand 1234", "out 2!", "next", "undo", "join Fay", "fix 1 4321", "standings", "rules", "rules options",

@@ -8,9 +8,8 @@ from scorekeeper.api.keeper import Scorekeeper
 from scorekeeper.api.table import Table
 from scorekeeper.cli.command_list import RECORDS
 from tests.conftest import ROOT
-from tests.manual import tables
-from tests.released import surface
 from tests.rules.test_rulings import OPTION_CASES, RULES_MEET
+from tests.tools import manual_tables, surface
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 COMMANDS_PAGE = (ROOT / "docs/commands.md").read_text("utf-8")
@@ -72,7 +71,9 @@ def test_every_code_is_in_the_manual():
 
 
 def test_the_table_of_options_is_not_stale():
-    assert tables.PAGE.read_text("utf-8") == tables.current_page(), "run: python -m tests.manual.tables"
+    assert manual_tables.PAGE.read_text("utf-8") == manual_tables.current_page(), (
+        "run: python -m tests.tools.manual_tables"
+    )
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.released import surface
+from tests.tools import surface
 
 
 @pytest.fixture(params=sorted(Path(__file__).parent.glob("*.json")), ids=lambda path: path.stem)

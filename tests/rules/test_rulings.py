@@ -159,7 +159,7 @@ RULES_MEET = {
 }  # fmt: skip
 
 
-WORDING = json.loads(Path(__file__).with_name("wording.json").read_text("utf-8"))
+WORDS_FOLDER = json.loads(Path(__file__).with_name("wording.json").read_text("utf-8"))
 
 
 def flags(settings):
@@ -230,10 +230,10 @@ def test_the_open_table_sets_the_decks(sk):
     assert sk.json("judge 9h 9h")["legal"]
 
 
-@pytest.mark.parametrize("name", WORDING)
+@pytest.mark.parametrize("name", WORDS_FOLDER)
 def test_the_words_of_a_ruling(sk, name):
     settings, play, _ = (OPTION_CASES | RULES_MEET)[name]
-    assert sk.json(f"judge {play}{flags(settings)}")["message"] == WORDING[name]
+    assert sk.json(f"judge {play}{flags(settings)}")["message"] == WORDS_FOLDER[name]
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,9 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.api import warnings
 from scorekeeper.api.results import AlreadyPlaced
-from scorekeeper.cli.desk import Desk, desk_of
+from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import Everyone, Fouls, Seated, hand_number
-from scorekeeper.session import events as ev
-from scorekeeper.session.state import Session
 from scorekeeper.views import changes
 
 
@@ -46,9 +43,3 @@ def redeal(context: typer.Context) -> None:
     desk = desk_of(context)
     after = desk.table().redeal().after
     desk.reply_table(after, lambda width: changes.redealt(after, width))
-
-
-def warn_of_bankruptcy(desk: Desk, before: Session, after: Session, event: ev.Played | ev.Fixed) -> None:
-    """1.0.0's name for a warning that `api` gives by itself."""
-    if warning := warnings.misfit_bankruptcy(before, after, event):
-        desk.warn(warning)

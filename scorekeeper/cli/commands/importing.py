@@ -11,8 +11,8 @@ import typer
 from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.cli.parameters import RulesOption, Settings
 from scorekeeper.errors import Refusal
+from scorekeeper.sheets.report import Report
 from scorekeeper.views import imports, objects
-from scorekeeper.views.imports import Report
 
 _LARGE_FILE = 500_000
 _MOST_DOUBTS = 5

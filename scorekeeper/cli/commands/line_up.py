@@ -4,10 +4,8 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.api import warnings
-from scorekeeper.cli.desk import Desk, desk_of
+from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import Arriving, Seated
-from scorekeeper.session.state import Session
 from scorekeeper.views import changes
 
 MidHand = Annotated[bool, typer.Option("--mid-hand", help="The cards are dealt, though nobody is out yet.")]
@@ -28,9 +26,3 @@ def leave(context: typer.Context, names: Seated = None, mid_hand: MidHand = Fals
     desk = desk_of(context)
     _, after, event = desk.table().leave(*names or (), mid_hand=mid_hand)
     desk.reply_table(after, lambda width: changes.left(after, event, width))
-
-
-def warn_of_points(desk: Desk, session: Session) -> None:
-    """1.0.0's name for a warning that `api` gives by itself."""
-    if warning := warnings.misfit_points(session):
-        desk.warn(warning)

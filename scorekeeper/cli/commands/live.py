@@ -7,14 +7,15 @@ from contextlib import suppress
 
 import typer
 
-from scorekeeper.cli.desk import Desk, desk_of, path_of
+from scorekeeper.api.access import path_of
+from scorekeeper.cli.desk import Desk, desk_of
 from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionDate, SessionName, Settings
 from scorekeeper.cli.prompt.lines import run_line, take_seat
 from scorekeeper.cli.runner import attempt
 from scorekeeper.cli.starting import show_start
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError
+from scorekeeper.exchange.files import read_text
 from scorekeeper.phrasing import listing
-from scorekeeper.sheets.files import read_text
 from scorekeeper.views import objects
 from scorekeeper.views.screen import BLANK, line
 

@@ -1,14 +1,10 @@
 """Starting, ending and reopening a session."""
 
-from collections.abc import Sequence
-
 import typer
 
-from scorekeeper.cli.desk import Desk, desk_of
+from scorekeeper.cli.desk import desk_of
 from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionArgument, SessionDate, SessionName, Settings
 from scorekeeper.cli.starting import show_start
-from scorekeeper.rules.house import Rules
-from scorekeeper.session.state import Session
 from scorekeeper.views import changes, table
 
 
@@ -36,13 +32,3 @@ def resume(context: typer.Context, session: SessionArgument = None) -> None:
     resumed, ended, _ = desk.table(desk.or_own(session)).resume()
     desk.stay_with(resumed)
     desk.reply_table(resumed, lambda width: [*changes.made_way(ended), *table.recap(resumed, width)])
-
-
-def line_up(session: Session) -> list[str]:
-    """1.0.0's name for `Session.line_up`."""
-    return session.line_up
-
-
-def begin(desk: Desk, names: Sequence[str], rules: Rules, name: str | None = None, date: str | None = None) -> None:
-    """1.0.0's name for starting a session and showing it."""
-    show_start(desk, desk.keeper.start(*names, rules=rules, name=name, date=date))

@@ -3,7 +3,6 @@
 import typer
 
 from scorekeeper.cli.desk import desk_of
-from scorekeeper.cli.overview import overview as overview
 from scorekeeper.cli.parameters import SessionArgument
 from scorekeeper.views import table
 

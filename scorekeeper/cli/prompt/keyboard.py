@@ -13,7 +13,7 @@ from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
 
-from scorekeeper.cli.completion import line_completions as line_completions
+from scorekeeper.cli.completion import line_completions
 from scorekeeper.cli.console import wrapped
 from scorekeeper.cli.desk import Desk
 from scorekeeper.views.screen import printable

@@ -3,13 +3,14 @@
 import re
 from contextlib import suppress
 
+from scorekeeper.cli.command_list import COMMANDS
 from scorekeeper.cli.console import YES
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt import speech
 from scorekeeper.cli.prompt.shorthand import are_names, is_prose, mistyped_names, slipped
-from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.cli.runner import attempt, dispatch
 from scorekeeper.errors import Refusal, ScorekeeperError, StorageTrouble
+from scorekeeper.language.tagging import tagged
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.house import Rules
 from scorekeeper.session.hand_checks import hand_reader
@@ -18,7 +19,6 @@ from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT, fold
 from scorekeeper.talk.scene import Doubt, Meaning, Scene, unclear
 from scorekeeper.talk.statements import is_question, understood
-from scorekeeper.talk.tagging import tagged
 from scorekeeper.views import sentences
 from scorekeeper.views.live import prompt_help
 from scorekeeper.views.screen import hint
@@ -167,8 +167,8 @@ def _names_a_session(desk: Desk, words: list[str]) -> bool:
 
 def _is_about_the_game(line: str, scene: Scene) -> bool:
     """Without the form of a question, it takes a play, or a few words that name a rule."""
-    from scorekeeper.rulebook.about_powers import named_power
-    from scorekeeper.rulebook.matching import names_a_play_or_a_rule
+    from scorekeeper.rulebook.powers import named_power
+    from scorekeeper.rulebook.topics.model import names_a_play_or_a_rule
 
     tags = tagged(line, scene.players)
     is_chatter = any(tag.has("player", "wish", "elsewhen", "joke") for tag in tags)

@@ -113,7 +113,7 @@ def _leave(*_: object) -> None:
 
 def _warm_up() -> None:
     """Load all that a line may need, so that the first is answered as fast as any other."""
-    from scorekeeper.rulebook.answers import answer
+    from scorekeeper.rulebook.router import answer
 
     for name, record in COMMANDS.items():
         if record.group != LEAGUE:

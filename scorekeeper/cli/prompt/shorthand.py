@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
+from scorekeeper.language.lexicon import lexicon, other_slips, swaps
 from scorekeeper.session.hand_checks import hand_reader
 from scorekeeper.session.names import split_names
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import fold, nearest
-from scorekeeper.talk.lexicon import lexicon, other_slips, swaps
 from scorekeeper.talk.scene import Doubt, Meaning
 
 

@@ -9,7 +9,7 @@ from scorekeeper.errors import BadUsage
 from scorekeeper.talk.scene import Doubt, Meaning
 from scorekeeper.talk.statements import only_looks
 from scorekeeper.views import table
-from scorekeeper.views.screen import View, hint, line
+from scorekeeper.views.screen import Heading, View, hint, line
 
 
 def act_on(desk: Desk, meaning: Meaning) -> None:
@@ -73,7 +73,7 @@ def _as_one(replies: Sequence[View]) -> View:
     """The news of each change, and what the table does after the last."""
     news: View = []
     for reply in replies[:-1]:
-        heading = next((at for at, part in enumerate(reply) if part.style == "bold"), 0)
+        heading = next((at for at, part in enumerate(reply) if isinstance(part, Heading)), 0)
         news += reply[: heading + 1]
     return [*news, *replies[-1]]
 

@@ -1,0 +1,1 @@
+"""What we write and read back: the JSON archive, CSV, rules files, and the files themselves."""

@@ -1,0 +1,1 @@
+"""Text → tokens, for statements and questions alike. `words/` is its data."""

@@ -1,0 +1,208 @@
+"""Questions about cards that the referee works out, so that the answers hold under any options and powers."""
+
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from scorekeeper.errors import Refusal
+from scorekeeper.language.card_phrases import Mention
+from scorekeeper.language.lexicon import lexicon_of
+from scorekeeper.language.question_tags import question_tags
+from scorekeeper.phrasing import capitalised, listing, uncapitalised
+from scorekeeper.rulebook.facts import Fact
+from scorekeeper.rulebook.topics.pages import offer
+from scorekeeper.rules.cards import JOKER, RANKS, Card, Cards, rank_name, set_name
+from scorekeeper.rules.dealing import decks
+from scorekeeper.rules.firing import in_force, is_option, known_powers
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.option_values import FORBIDDEN_CARDS
+from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.plays import strength, top_rank
+from scorekeeper.rules.powers import Power, rank_and_suits
+from scorekeeper.rules.situation import Situation
+
+if TYPE_CHECKING:
+    from scorekeeper.rules.remedies import Way
+
+WORDS = "questions/cards"
+_LIKE = {"skips": ("skips", "skips-each"), "reverses": ("reverses", "flips"), "flips": ("flips", "revolution")}
+"""A deed that was asked about → those that would make the answer yes."""
+
+
+class CardQuestion:
+    def __init__(
+        self, words: Sequence[str], mentioned: Sequence[Mention], rules: Rules, table_size: int | None
+    ) -> None:
+        self.tags = question_tags(words, lexicon_of(words, WORDS), cards=mentioned)
+        # In these questions "9s" are nines, and never the 9 of spades.
+        self.mentioned = [m._replace(cards=(Card(m.cards[0].rank),) * 2) if m.is_uncounted else m for m in mentioned]
+        self.rules, self.table_size = rules, table_size
+        self.is_reversed = self.has("revolution") and not self.has("ended")
+        self.when = "In a revolution, " if self.is_reversed else ""
+
+    def has(self, *concepts: str) -> bool:
+        return any(tag.has(*concepts) for tag in self.tags)
+
+    def _comes_before_cards(self, concept: str) -> bool:
+        first = next((tag for tag in self.tags if tag.has(concept, "cards")), None)
+        return bool(first and first.has(concept))
+
+    def fact(self) -> Fact | None:
+        count = len(self.mentioned)
+        is_of_the_twos = self.is_reversed and count and self.mentioned[0].cards[0].rank == "2" and self.has("deed")
+        if self.has("other-matter") or is_of_the_twos:
+            return None
+        if self.has("finish"):
+            return self._finish() if count <= 1 and not self.has("who") else None
+        if count == 1 and (self._comes_before_cards("what-beats") or self.has("beaten-by-what")):
+            return self._what_beats(self.mentioned[0].cards)
+        if count == 2 and self.has("compares") and self.has("higher", "lower"):
+            return self._which_is_higher(*(mention.cards[0].rank for mention in self.mentioned))
+        if count <= 1 and self.has("highest", "lowest") and (count or self.has("card")):
+            return self._extreme(self.mentioned[0].cards[0].rank if count else None)
+        if count and len({mention.cards[0].rank for mention in self.mentioned}) == 1 and self.has("does", "deed"):
+            return None if self.has("who", "how-long") else self._what_it_does(self.mentioned[0])
+        return self._which_card_does() if not count and self.has("which-card") and self.has("deed") else None
+
+    def _what_beats(self, cards: Cards) -> Fact | None:
+        from scorekeeper.rules.referee import judge, piles
+        from scorekeeper.rules.remedies import ways_to_follow
+        from scorekeeper.rules.unknown_suits import Pack
+
+        rules, count = self.rules, decks(self.rules, self.table_size)
+        try:
+            if not judge(cards, [], rules).legal:
+                return None
+            pack = Pack(count, [cards], in_force(rules).wild_ranks)
+            pile = piles([cards], rules, pack, self.is_reversed or None)[0][0]
+        except Refusal:
+            return None
+        named = set_name(cards[0].rank, len(cards)) if len({card.rank for card in cards}) == 1 else "that"
+        ways = ways_to_follow(pile, rules, [cards], count)
+        topic = {"2": "twos", JOKER: "jokers"}.get(cards[0].rank, "plays")
+        if not ways:
+            reason = "it clears the pile" if pile.cleared_by else "there is nothing higher"
+            return Fact(topic, capitalised(f"{self.when}nothing beats {named}: {reason}."), False)
+        options = [each for way in ways for each in _spelt_out(way)]
+        is_plain = not any(" or " in each for each in options)
+        named_ones = listing(options, "or") if is_plain else ", or ".join(options)
+        only = "only " if len(options) == 1 and is_plain else ""
+        return Fact(topic, capitalised(f"{self.when}on {named} you can play {only}{named_ones}."), True)
+
+    def _which_is_higher(self, first: str, second: str) -> Fact | None:
+        if first == second:
+            return None
+        if JOKER in (first, second) and not self.rules.on("jokers"):
+            return Fact("jokers", self.rules.sentence("jokers"), more=offer("jokers", "2"))
+        low, high = sorted((first, second), key=lambda rank: strength(rank, self.rules, self.is_reversed))
+        sentence = f"{self.when}the {rank_name(high)} is higher than the {rank_name(low)}."
+        return Fact("card-order", capitalised(sentence), (first == high) == self.has("higher"))
+
+    def _extreme(self, rank: str | None) -> Fact:
+        order = sorted(RANKS, key=lambda each: strength(each, self.rules, self.is_reversed))
+        order += [JOKER] if self.rules.on("jokers") else []
+        top = f"the {rank_name(order[-1])} is the highest card" + (
+            f", then the {rank_name(order[-2])}" if JOKER in order else ""
+        )
+        bottom = f"the {rank_name(order[0])} is the lowest"
+        is_low = self.has("lowest") and not self.has("highest")
+        parts = [bottom, top] if (is_low and rank not in order[-2:]) or rank == order[0] else [top, bottom]
+        if rank == order[-2] and JOKER not in order:
+            parts = [f"the {rank_name(rank)} is high, just under the {rank_name(order[-1])}", bottom]
+        is_so = None if rank is None or (rank == order[-2] and not is_low) else rank == order[0 if is_low else -1]
+        return Fact("card-order", capitalised(f"{self.when}{parts[0]}, and {parts[1]}."), is_so)
+
+    def _powers_of(self, card: Card, powers: Sequence[Power]) -> list[Power]:
+        def names(item: str) -> bool:
+            rank, suits = rank_and_suits(item)
+            rank = top_rank(self.rules, self.is_reversed) if rank == "top" else rank
+            return rank == card.rank and (not suits or not card.suit or card.suit in suits)
+
+        return [power for power in powers if any(map(names, power.cards))]
+
+    def _deeds(self) -> set[str]:
+        asked = [tag.meanings["deed"] for tag in self.tags if tag.has("deed")]
+        return {deed for each in asked for deed in _LIKE.get(each, (each,))}
+
+    def _told(self, powers: Sequence[Power], is_so: bool) -> Fact:
+        """What these powers do, in one sentence."""
+        said = (self.rules.sentence(power.name) if is_option(power) else power.sentence for power in powers)
+        first, *others = dict.fromkeys(sentence.rstrip(".") for sentence in said)
+        topic = OPTIONS[powers[0].name].topic if powers[0].name in OPTIONS else "house-rules"
+        return Fact(topic, "; ".join([first, *map(uncapitalised, others)]) + ".", is_so)
+
+    def _what_it_does(self, mention: Mention) -> Fact | None:
+        card, rules, deeds = mention.cards[0], self.rules, self._deeds()
+        if card.rank == JOKER:
+            key = "joker-power" if rules.on("jokers") else "jokers"
+            return (
+                None
+                if deeds
+                else Fact("jokers", rules.sentence(key), more="" if rules.on("jokers") else offer(key, "2"))
+            )
+        if len(mention.cards) >= 4:
+            return None
+        if powers := self._powers_of(card, in_force(rules).all):
+            sized = [power for power in powers if mention.is_uncounted or power.fits_size(len(mention.cards))]
+            is_so = any(deeds & set(power.does) for power in sized) if deeds else True
+            return self._told(powers, is_so)
+        fitting = [
+            setting
+            for setting, power in known_powers()
+            if self._powers_of(card, [power])
+            and (
+                deeds & set(power.does)
+                or (not deeds and is_option(power) and (card.suit or power.name != "spade-three"))
+            )
+        ]
+        key, _, value = (fitting or ["=="])[0].partition("=")
+        kind = "simply the highest rank" if card.rank == top_rank(rules, self.is_reversed) else "ordinary cards"
+        subject = f"the {card.spoken} is an ordinary card" if card.suit else f"{rank_name(card.rank)}s are {kind}"
+        sentence = f"{subject} here, with no special power."
+        topic = OPTIONS[key].topic if fitting else "card-effects"
+        return Fact(topic, capitalised(sentence), False, offer(key, value) if fitting else "")
+
+    def _which_card_does(self) -> Fact | None:
+        powers = [power for power in in_force(self.rules).all if self._deeds() & set(power.does)]
+        return self._told(powers, True) if powers else Fact("house-rules", "No card does that here.", False)
+
+    def _finish(self) -> Fact | None:
+        rules = self.rules
+        if self.mentioned:
+            return self._finish_on(self.mentioned[0].cards[: 1 if self.mentioned[0].is_uncounted else None])
+        if not self.has("what"):
+            return None
+        top = rank_name(top_rank(rules, self.is_reversed))
+        listed = rules.get("forbidden-finish").split(",") if rules.on("forbidden-finish") else []
+        barred = [re.sub("the top rank", f"the top rank ({top}s)", FORBIDDEN_CARDS[item]) for item in listed]
+        barred += [power.play_in_words for power in in_force(rules).all if "foul" in power.does]
+        if not barred:
+            return Fact("forbidden-finish", "You may go out on any legal play: no card is a foul here.")
+        sentence = f"{self.when}you may go out on anything but {listing(barred, 'or')}."
+        return Fact("forbidden-finish", capitalised(sentence), more="That is a foul, which sends you to the bottom.")
+
+    def _finish_on(self, cards: Cards) -> Fact | None:
+        from scorekeeper.rules.referee import judge
+
+        try:
+            ruling = judge(cards, [], self.rules, Situation(last=True), self.is_reversed or None)
+        except Refusal:
+            return None
+        if not ruling.legal:
+            return None
+        named = cards[0].spoken if cards[0].suit else set_name(cards[0].rank, len(cards))
+        is_foul = "foul" in ruling.effects
+        if not self.rules.on("forbidden-finish") and not in_force(self.rules).any_does("foul"):
+            return Fact("forbidden-finish", f"You may go out on any card here, {named} included.", not self.has("foul"))
+        sentence = f"going out on {named} is " + (
+            "a foul, which sends you to the bottom." if is_foul else "allowed here."
+        )
+        return Fact("forbidden-finish", capitalised(self.when + sentence), is_foul == self.has("foul"))
+
+
+def _spelt_out(way: "Way") -> list[str]:
+    """A short stretch of ranks is named in full."""
+    is_plain = way.words.endswith((" or higher", " or lower")) and len({card.rank for card in way.examples[0]}) == 1
+    if is_plain and len(way.examples) <= 3:
+        return [set_name(cards[0].rank, len(cards)) for cards in way.examples]
+    return [way.words]

@@ -1,0 +1,1 @@
+"""A play that a question describes, and the ruling on it."""

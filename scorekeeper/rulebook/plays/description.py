@@ -1,0 +1,164 @@
+"""A question → the play that it describes, and the trick under it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.language.card_phrases import Mention
+from scorekeeper.language.lexicon import lexicon_of
+from scorekeeper.language.question_tags import question_tags
+from scorekeeper.language.tagging import Tag
+from scorekeeper.phrasing import listing
+from scorekeeper.rulebook.plays.card_roles import Said, Story, story
+from scorekeeper.rulebook.plays.circumstances import Circumstances, Revolution
+from scorekeeper.rules.cards import JOKER, Card, Cards, show
+from scorekeeper.rules.situation import Situation
+
+WORDS = "questions/plays"
+
+
+class Described(NamedTuple):
+    play: Cards
+    trick: list[Cards]
+    concepts: set[str]
+    """Of all its words."""
+    situation: Situation
+    revolution: Revolution
+    earlier: list[Cards]
+    """Plays of the tricks before."""
+    players: tuple[str, str]
+    """Who made the top play, and who makes this one, where they are named."""
+    is_direct: bool
+    """Whether the top of the pile was named as that, and not only by its place in a story."""
+    is_led: bool
+    is_asked: bool
+    """Whether these cards are what the question is about, and not only the last that it tells of."""
+    doubt: str = ""
+    """What to ask back."""
+
+
+def described(words: Sequence[str], mentioned: Sequence[Mention], players: Sequence[str] = ()) -> Described | None:
+    """None if no cards are played."""
+    if not mentioned:
+        return None
+    tags = question_tags(words, lexicon_of(words, WORDS), players, mentioned)
+    told = story(tags, mentioned)
+    told.said = [part for said in told.said for part in _one_by_one(said, tags)]
+    play = _the_play(told)
+    if play is None or _compares(tags):
+        return None
+    around = Circumstances(tags, told, play)
+    plays = _in_order(told, play)
+    began = around.cleared_at
+    trick = [said for said in plays if said.at > began or (said.role == "under" and said.clause >= play.clause)]
+    doubt = _doubt(told, play, trick)
+    cards = _sized(play, trick[-1] if trick else None, told)
+    concepts = {concept for tag in tags for concept in tag.meanings}
+    return Described(
+        cards,
+        [_as_many(said, cards if not play.is_uncounted else said.cards) for said in trick],
+        concepts,
+        Situation(around.last, around.passed, around.out_of_turn, opening="opening" in concepts and not trick),
+        around.revolution,
+        [said.cards for said in plays if said not in trick],
+        (trick[-1].actor if trick and trick[-1].role == "played" else "", play.actor),
+        any(said.role in ("under", "pile") for said in told.said),
+        play.is_led or "lead" in concepts or began >= 0,
+        play.role in ("asked", "held") and "asks" in concepts,
+        doubt,
+    )
+
+
+def _compares(tags: Sequence[Tag]) -> bool:
+    """As in "is a 9 higher than an 8" and "ace or 2"."""
+    at = [at for at, tag in enumerate(tags) if tag.has("cards")]
+    is_a_choice = len(at) == 2 and any(tag.has("compares") for tag in tags[at[0] : at[1]])
+    return is_a_choice and not tags[at[1] - 1].has("onto") and not any(tag.has("plays") for tag in tags)
+
+
+def _one_by_one(said: Said, tags: Sequence[Tag]) -> list[Said]:
+    """ "It went 4, 7, 10" is three plays."""
+    is_story = said.role in ("played", "pile") and not said.is_led and (not said.actor or said.role == "pile")
+    is_followed = any(tag.has("cards") for tag in tags[said.at + 1 :]) and not any(
+        tag.has("onto") for tag in tags[said.at + 1 : said.at + 2]
+    )
+    if not (is_story and is_followed and "," in tags[said.at].text and len(said.ranks) > 1):
+        return [said]
+    return [Said((card,), said.role, said.at, said.clause) for card in said.cards]
+
+
+def _the_play(told: Story) -> Said | None:
+    """What is asked about; else what is held, if it is still to be played; else what was played last."""
+    held, played = told.latest("held"), told.latest("played")
+    for asked in (said for said in reversed(told.said) if said.role == "asked"):
+        same = [
+            said for said in told.said if said.role == "played" and said.at < asked.at and asked.ranks <= said.ranks
+        ]
+        is_named_again = (asked.is_definite or asked.is_uncounted) and same and asked.actor in ("", same[-1].actor)
+        if not is_named_again:
+            return asked
+        asked.role = "aside"
+        played = played if asked.is_uncounted and played and played.at > same[-1].at else same[-1]
+    if held and not (played and (played.actor == held.actor or (played.at > held.at and played.ranks <= held.ranks))):
+        return held
+    return played
+
+
+def _in_order(told: Story, play: Said) -> list[Said]:
+    """The plays before this one, oldest first. What a play went on comes just before it."""
+    plays = [said for said in told.said if said.role in ("played", "pile") and said is not play]
+    # Cards that are named again afterwards, as in "he says an 8 stops it", are no new play.
+    plays = [
+        said
+        for said in plays
+        if not any(
+            said.ranks == other.ranks
+            and other.at < said.at
+            and (said.is_definite or said.is_uncounted or other.at < play.at < said.at)
+            for other in [*plays, *([play] if said.is_definite or said.is_uncounted else [])]
+            if said.at > play.at or said.role == "pile"
+        )
+    ]
+    for under in (said for said in told.said if said.role == "under"):
+        owners = [
+            said
+            for said in plays
+            if said.clause == under.clause and said.role == "played" and play.clause != under.clause
+        ]
+        at = plays.index(owners[0]) if owners else len(plays)
+        before = plays[at - 1] if at else None
+        is_named_again = (
+            before
+            and under.ranks <= before.ranks
+            and (under.is_definite or under.is_uncounted or before.cards == under.cards)
+        )
+        is_the_play = under.ranks == play.ranks and under.at > play.at and under.clause != play.clause and bool(plays)
+        if not (is_named_again or is_the_play):
+            plays.insert(at, under)
+    return plays
+
+
+def _as_many(said: Said, other: Cards) -> Cards:
+    """A bare plural, such as "kings", is as many as the other side has."""
+    return (Card(said.cards[0].rank),) * len(other) if said.is_uncounted and len(other) > 1 else said.cards
+
+
+def _sized(play: Said, top: Said | None, told: Story) -> Cards:
+    held = told.latest("held")
+    if play.is_uncounted and held and held is not play and not held.is_uncounted:
+        return tuple(card for card in held.cards if card.rank in play.ranks) or play.cards
+    if top is None or top.is_uncounted:
+        return play.cards
+    if play.role == "held" and len(play.ranks) == 1 and not play.is_uncounted:
+        # Nobody has to play all that they hold of a rank.
+        return play.cards[: len(top.cards)]
+    return _as_many(play, top.cards)
+
+
+def _doubt(told: Story, play: Said, trick: Sequence[Said]) -> str:
+    asked = [said for said in told.said if said.role == "asked" and said.ranks != play.ranks]
+    if asked:
+        return f"Which is played: {listing((show(said.cards) for said in (*asked, play)), 'or')}? Ask of one at a time."
+    is_a_choice = (
+        play.role == "held" and len(play.ranks - {JOKER}) > 1 and trick and len(play.cards) != len(trick[-1].cards)
+    )
+    return f"Which of {show(play.cards)} would go on {show(trick[-1].cards)}?" if is_a_choice else ""

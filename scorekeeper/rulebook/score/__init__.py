@@ -1,0 +1,1 @@
+"""Questions about tonight's score, and about earlier sessions."""

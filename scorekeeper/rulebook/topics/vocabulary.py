@@ -1,0 +1,77 @@
+"""The game's concepts among a question's words."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from functools import cache, cached_property
+from itertools import chain
+from pathlib import Path
+
+from scorekeeper.language.question_words import stem_of, stems
+from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS
+from scorekeeper.spelling import fold
+
+
+class Vocabulary:
+    """`vocabulary.txt`, ready for looking phrases up."""
+
+    def __init__(self, source: str) -> None:
+        self.phrases: dict[tuple[str, ...], list[str]] = {}
+        self.unspaced: dict[str, str] = {}
+        """Japanese terms, which are found inside a run of text."""
+        self.words = {*RANK_WORDS, *PLURAL_WORDS}
+        """What a typo may be corrected to."""
+        self.entries: dict[str, list[str]] = {}
+        for concept, body in re.findall(r"^([\w-]+):(.*(?:\n  .*)*)", source, re.MULTILINE):
+            self.entries[concept] = [phrase.strip() for phrase in body.split(",")]
+            self.words.update(re.findall("[a-z0-9]+", body) if concept != "ELSEWHERE" else ())
+        stem = cache(stem_of)
+        for concept, phrases in self.entries.items():
+            for phrase in phrases:
+                if phrase.isascii():
+                    self.phrases.setdefault(tuple(map(stem, phrase.split())), []).append(concept)
+                else:
+                    self.unspaced[phrase] = concept
+        self.stems = set(chain.from_iterable(self.phrases))
+
+    @cached_property
+    def game_stems(self) -> set[str]:
+        return set(map(stem_of, self.words))
+
+    def concepts(self, text: str, stemmed: Sequence[str]) -> Iterator[str]:
+        if not text.isascii():
+            yield from (concept for term, concept in self.unspaced.items() if fold(term) in fold(text))
+        covered = 0
+        for start in range(len(stemmed)):
+            for end in range(min(len(stemmed), start + 6), max(start, covered), -1):
+                if found := self.phrases.get(tuple(stemmed[start:end])):
+                    yield from found
+                    covered = end
+                    break
+
+    def corrected(self, words: Sequence[str], familiar: Collection[str]) -> list[str]:
+        """Each strange word as the word of the game that it is a slip for, if there is one."""
+        return [
+            word if len(word) < 4 or not word.isalpha() or stem in self.stems or stem in familiar else self._meant(word)
+            for word in words
+            for stem in stems([word]) or [word]
+        ]
+
+    def _meant(self, word: str) -> str:
+        from rapidfuzz.distance import OSA
+
+        allowed = 1 if len(word) < 7 else 2 if len(word) < 10 else 3
+        letters = sorted(word)
+        # Slips seldom touch the first letter, and in a short word a changed letter usually makes another word.
+        near = [
+            (distance, sorted(known) != letters, -len(known), known)
+            for known in self.words
+            if known[0] == word[0] or sorted(known) == letters
+            if (distance := OSA.distance(word, known, score_cutoff=allowed)) <= allowed
+            if len(word) > 4 or len(known) > 4 or sorted(known) == letters
+        ]
+        return min(near)[-1] if near else word
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary(Path(__file__).with_name("vocabulary.txt").read_text("utf-8"))

@@ -1,0 +1,116 @@
+"""1.0.0's names are called as a script of that time would call them."""
+
+import ast
+import inspect
+from importlib import import_module
+
+import pytest
+
+from scorekeeper._compat.moved import MOVED
+from scorekeeper.cli.desk import Desk
+from scorekeeper.rules.card_reader import read_cards
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.pile import Pile
+from scorekeeper.rules.plays import shape
+from tests.conftest import ROOT
+
+JOKERS = Rules().changed({"jokers": 2, "spade-three": "on", "joker-power": "trump"})
+
+
+def old(name):
+    module, _, attribute = name.rpartition(".")
+    return getattr(import_module(f"scorekeeper.{module}"), attribute)
+
+
+def play(cards):
+    return shape(read_cards(cards), JOKERS)
+
+
+def bankruptcy_warnings(desk):
+    table = desk.keeper.start(again=True, options={"bankruptcy": True})
+    table.hand("a", "b", "c"), table.hand("b", "c", "d")
+    saved = table.fix(1, "c", "b", "a")
+    desk.warnings.clear()
+    old("cli.commands.hands.warn_of_bankruptcy")(desk, *saved)
+    return desk.warnings
+
+
+def points_warnings(desk):
+    session = desk.keeper.table().session.under(Rules().changed({"points": "9,8,7,6,5"}))
+    old("cli.commands.line_up.warn_of_points")(desk, session)
+    return desk.warnings
+
+
+def begun(desk):
+    old("cli.commands.sessions.begin")(desk, ["Fay", "Gus", "Hal"], Rules(), "Late")
+    return desk.keeper.table().session.name
+
+
+def reported(desk):
+    desk.warn("Hats")
+    old("cli.runner.report_warnings")(desk)
+    return desk.warnings
+
+
+CALLS = {
+    "greet": (lambda desk: old("cli.arrivals.greet")(desk, ["Ana", "Zed"])[1][0].plain, "New here: Zed."),
+    "for_new_session": (lambda desk: old("cli.choosing_rules.for_new_session")(desk, "party", []).get("twos"), "bomb"),
+    "in_force": (lambda desk: old("cli.choosing_rules.in_force")(desk, None, None).source, "the open session 1"),
+    "warn_of_bankruptcy": (lambda desk: bankruptcy_warnings(desk)[0][:20], "Bankruptcy in hand 2"),
+    "warn_of_points": (lambda desk: "does not fit 4" in points_warnings(desk)[0], True),
+    "line_up": (lambda desk: old("cli.commands.sessions.line_up")(desk.store().at_table())[-1], "Dee"),
+    "begin": (begun, "Late"),
+    "report_warnings": (reported, []),
+    "for_shell": (lambda _: old("cli.completion.for_shell")("known", "c"), ["Cy"]),
+    "complete_seated": (lambda _: old("cli.parameters.complete_seated")("b"), ["Ben"]),
+    "complete_known": (lambda _: old("cli.parameters.complete_known")("d"), ["Dee"]),
+    "complete_sessions": (lambda _: old("cli.parameters.complete_sessions")("l"), ["last"]),
+    "complete_settings": (lambda _: old("cli.parameters.complete_settings")("twos=b"), ["twos=bomb"]),
+    "complete_topics": (lambda _: old("cli.parameters.complete_topics")("swa"), ["swap"]),
+    "is_about_the_game": (
+        lambda _: [old("rulebook.matching.is_about_the_game")(text, True) for text in ("revolution", "pizza")],
+        [True, False],
+    ),
+    "is_spade_three": (
+        lambda _: [old("rules.pile.is_spade_three")(Pile(play("joker")), play(card), JOKERS) for card in ("3s", "3h")],
+        [True, False],
+    ),
+    "is_trump": (lambda _: [old("rules.pile.is_trump")(play(card), JOKERS) for card in ("joker", "2")], [True, False]),
+}
+
+
+@pytest.mark.parametrize("name", CALLS)
+def test_an_adapter_does_what_1_0_0_did(table, name):
+    call, wanted = CALLS[name]
+    assert call(Desk(str(table.home))) == wanted
+
+
+def test_every_adapter_is_called():
+    adapters = {name for _, new, names in MOVED if new.startswith("_compat.") for name in names.split()}
+    assert adapters == set(CALLS)
+
+
+def test_the_members_that_a_desk_had(table):
+    desk = Desk(str(table.home))
+    with desk.changing() as change:
+        assert [session.number for session in desk.sessions(change)] == [1]
+    assert (desk.folder.home, desk.date("2026/3/6")) == (table.home, "2026-03-06")
+
+
+def test_a_name_that_never_was_is_still_missing():
+    assert not hasattr(import_module("scorekeeper.sheets.files"), "nonsense")
+    with pytest.raises(ModuleNotFoundError):
+        import_module("scorekeeper.sheets.nonsense")
+
+
+def test_a_star_import_has_the_names_that_moved():
+    names = {}
+    exec("from scorekeeper.sheets.files import *; from scorekeeper.rules.pile import *", names)
+    assert all(inspect.isfunction(names[name]) for name in ("read_text", "is_trump", "lay"))
+
+
+def test_no_live_code_imports_a_name_from_where_it_was():
+    gone = {(f"scorekeeper.{then}", name.partition("=")[0]) for then, _, names in MOVED for name in names.split()}
+    trees = (ast.parse(path.read_text("utf-8")) for path in (ROOT / "scorekeeper").rglob("*.py"))
+    imports = [node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+    assert gone.isdisjoint((node.module, each.name) for node in imports for each in node.names)

@@ -1,0 +1,151 @@
+"""Times whole processes in turn, and prints median ratios and peak memory.
+
+python -m tests.tools.benchmark [--runs N] [--sizes 10000,100000]
+"""
+
+import argparse
+import compileall
+import datetime
+import json
+import os
+import random
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.tools import benchmark_live
+from tests.tools.benchmark_live import PEOPLE, PROGRAM
+
+FLOOR = [sys.executable, "-c", "import typer, rich.console, rich.table, tinydb"]
+TABLE = PEOPLE[:6]
+HANDS_A_SESSION = 20
+RIVAL_ENTRIES = 10_000
+HARD_TRICK = " --on ".join(rank * 6 for rank in "K34567" + "9TJQA")
+LONGEST_TRICK = " --on ".join(rank * 6 for rank in "3456789TJQKA2" * 2)
+
+
+def timed(command, environment=None):
+    """Seconds, and peak megabytes."""
+    began = time.perf_counter()
+    quiet = {"stdin": subprocess.DEVNULL, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    child = subprocess.Popen(command, env=os.environ | (environment or {}), **quiet)
+    _, status, usage = os.wait4(child.pid, 0)
+    child.returncode = os.waitstatus_to_exitcode(status)
+    if child.returncode:
+        raise SystemExit(f"{command} exited with {child.returncode}")
+    return time.perf_counter() - began, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def scorekeeper(home, line):
+    return [PROGRAM, "--home", str(home), *line.split()], None
+
+
+def write_sheet(path, hands):
+    dice = random.Random(1)
+    with open(path, "w") as sheet:
+        sheet.write("date,hand,player,place\n")
+        for session in range(hands // HANDS_A_SESSION):
+            day, table = datetime.date(2000, 1, 1) + datetime.timedelta(session), dice.sample(PEOPLE, 6)
+            for hand in range(1, HANDS_A_SESSION + 1):
+                dice.shuffle(table)
+                sheet.writelines(f"{day},{hand},{name},{place}\n" for place, name in enumerate(table, 1))
+
+
+def write_powers(path):
+    """Every fourth fires on the 9s that are judged."""
+    ranks = ("9", "red 3", "QS", "7")
+    deeds = ("reverses", "skips", "next-lower", "flips", "foul")
+    powers = (f'[[power]]\nname = "own-{n}"\ncards = "{ranks[n % 4]}"\ndoes = "{deeds[n % 5]}"\n' for n in range(50))
+    path.write_text("".join(powers))
+
+
+def write_suited_powers(path):
+    """Each names one card, so that every unknown suit may matter."""
+    cards = [rank + suit for suit in "CDHS" for rank in "3456789TJQKA2"][:50]
+    deeds = ("reverses", "skips", "next-lower", "flips", "foul")
+    powers = (
+        f'[[power]]\nname = "own-{n}"\ncards = "{card}"\ndoes = "{deeds[n % 5]}"\n' for n, card in enumerate(cards)
+    )
+    path.write_text('preset = "daifugo"\ndecks = 3\n' + "".join(powers))
+
+
+def rivals(folder):
+    """Recording one entry in jrnl and Watson, where they are installed."""
+    moments = [datetime.datetime(2000, 1, 1) + datetime.timedelta(hours=n) for n in range(RIVAL_ENTRIES)]
+    found = {}
+    if jrnl := shutil.which("jrnl"):
+        (folder / "journal.txt").write_text("".join(f"[{at:%Y-%m-%d %H:%M}] Cy Ana Dee Ben\n\n" for at in moments))
+        (folder / "jrnl.yaml").write_text(f"journals:\n  default: {folder / 'journal.txt'}\n")
+        found["jrnl"] = [jrnl, "--config-file", str(folder / "jrnl.yaml"), "Cy Ana Dee Ben"], {"HOME": str(folder)}
+    if watson := shutil.which("watson"):
+        starts = (int(at.timestamp()) for at in moments)
+        (folder / "frames").write_text(json.dumps([[at, at + 60, "cards", f"{at:032x}", [], at] for at in starts]))
+        entry = ["add", "--from", "2020-01-01 10:00", "--to", "2020-01-01 11:00", "cards"]
+        found["watson"] = [watson, *entry], {"WATSON_DIR": str(folder)}
+    return {f"{name}, {RIVAL_ENTRIES:,} entries": command for name, command in found.items()}
+
+
+def in_turn(commands, runs):
+    """Each is compared with the floor of its own turn, so that a busy moment counts against both."""
+    samples = {name: [] for name in commands}
+    for _ in range(runs + 1):
+        for name, command in commands.items():
+            samples[name].append(timed(*command))
+    floor = [seconds for seconds, _ in samples["floor"][1:]]
+    print(f"{'':32}{'ms':>8}{'x floor':>9}{'MB':>6}")
+    for name, (_, *results) in samples.items():
+        seconds, memory = zip(*results, strict=True)
+        ratio = statistics.median(own / base for own, base in zip(seconds, floor, strict=True))
+        print(f"{name:32}{statistics.median(seconds) * 1000:8.0f}{ratio:9.2f}{max(memory):6.0f}")
+
+
+def once(name, command):
+    seconds, memory = timed(*command)
+    print(f"{name:32}{seconds * 1000:8.0f}{'':9}{memory:6.0f}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--runs", type=int, default=21)
+    parser.add_argument("--sizes", default="10000,100000", help="hands in the history")
+    options = parser.parse_args()
+    # An installed copy has its bytecode; an editable one may not yet.
+    compileall.compile_dir(Path(__file__).parents[2] / "scorekeeper", quiet=1)
+    with tempfile.TemporaryDirectory() as name:
+        folder, hand = Path(name), "hand 31425"
+        empty = folder / "empty"
+        timed(*scorekeeper(empty, "start " + " ".join(TABLE)))
+        lines = {"hand": hand, "next": "next", "standings": "standings", "judge": "judge 9 9 --on 7 7"}
+        lines |= {"ask": "ask i passed can i get back in", "ask, with a typo": "ask exhange how many crads"}
+        write_powers(folder / "powers.toml")
+        lines |= {"judge, rules file": f"judge 9 9 --on 7 7 --rules {folder}/plain.toml"}
+        lines |= {"judge, 50 powers in a file": f"judge 9 9 --on 7 7 --rules {folder}/powers.toml"}
+        lines |= {"judge, ten unsuited plays of six": f"judge {HARD_TRICK} --rules daifugo --set decks=3"}
+        write_suited_powers(folder / "suited.toml")
+        lines |= {
+            "judge, all three decks, 50 powers": f"judge {LONGEST_TRICK} --out-of-turn --rules {folder}/suited.toml"
+        }
+        (folder / "plain.toml").write_text('preset = "classic"\n')
+        commands = {"floor": (FLOOR, None)} | {label: scorekeeper(empty, line) for label, line in lines.items()}
+        timed(*scorekeeper(folder / "powers", f"start {' '.join(TABLE)} --rules {folder}/powers.toml"))
+        commands["judge, 50 powers at the table"] = scorekeeper(folder / "powers", lines["judge"])
+        for size in map(int, options.sizes.split(",")):
+            home = folder / str(size)
+            write_sheet(folder / "sheet.csv", size)
+            once(f"import CSV, {size:,} hands", scorekeeper(home, f"import {folder}/sheet.csv"))
+            for ending in ("json", "csv", "html"):
+                once(f"export {ending}, {size:,} hands", scorekeeper(home, f"export --all -o {folder}/all.{ending}"))
+            once(f"import JSON again, {size:,}", scorekeeper(home, f"import {folder}/all.json"))
+            timed(*scorekeeper(home, "start " + " ".join(TABLE)))
+            commands[f"hand, {size:,} stored"] = scorekeeper(home, hand)
+            commands[f"stats, {size:,} hands"] = scorekeeper(home, "stats")
+        in_turn(commands | rivals(folder), options.runs)
+        benchmark_live.report(folder)
+
+
+if __name__ == "__main__":
+    main()

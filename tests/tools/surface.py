@@ -1,0 +1,103 @@
+"""What a release offers to scripts: Python names, commands, flags, JSON keys and error codes.
+
+Each release has a file beside this one, which is never made again. `1.0.0.json` has every name with no leading
+underscore, and later ones only what `scorekeeper.__all__` offers: python -m tests.tools.surface > VERSION.json
+"""
+
+import ast
+import contextlib
+import inspect
+import io
+import json
+import shlex
+import tempfile
+from pathlib import Path
+
+import scorekeeper
+from scorekeeper.cli import registry
+from scorekeeper.cli.command_list import RECORDS
+from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.runner import run
+
+SOURCE = Path(scorekeeper.__file__).parent
+EVENING = [
+    "", "--version", "start Ana Ben Cy Dee", "hand a b c", "hand b a c", "out a", "redeal", "undo", "redo", "next",
+    "standings", "fix 1 c a b", "join Eli", "leave eli", "edit --name Friday", "rules", "rules set twos=clears",
+    "rules note Hats", "rules options", "rules presets", "rules save ours", "judge 9 --on 7", "ask 9 on 7?", "end",
+    "resume", "history", "show", "stats", "stats ana", "players", "players rename Eli Eve", "players merge Eve Ana",
+    "players unmerge Eve", "export", "export --all", "export --format csv", "export -o all.json", "fix 1 a b c",
+    "import all.json", "delete 1", "restore 1", "doctor", "hand nobody", "start --again", "hand a ... d", "bonus a 1",
+    "comment Hats", "rules add own --cards 6 --does skips", "rules card", "stats --by year", "players retire Ana",
+    "players unretire Ana",
+]  # fmt: skip
+
+
+def parameters(function):
+    """Each as `name`, `name=` if it has a default, or `*name`."""
+    marks = {inspect.Parameter.VAR_POSITIONAL: "*", inspect.Parameter.VAR_KEYWORD: "**"}
+    return [
+        marks.get(each.kind, "") + each.name + ("" if each.default is each.empty else "=")
+        for each in inspect.signature(function).parameters.values()
+    ]
+
+
+def python_names():
+    """`scorekeeper:name` or `scorekeeper:Class.member` → its parameters, or None where it is not called."""
+    found = {}
+    for name in scorekeeper.__all__:
+        found[f"scorekeeper:{name}"] = None
+        kind = getattr(scorekeeper, name)
+        own = [base for base in getattr(kind, "__mro__", ()) if base.__module__.startswith("scorekeeper")]
+        for member in sorted({member for base in own for member in vars(base)}):
+            if member == "__init__" or not member.startswith("_"):
+                value = inspect.getattr_static(kind, member)
+                found[f"scorekeeper:{name}.{member}"] = parameters(value) if inspect.isfunction(value) else None
+    return found
+
+
+def flags():
+    """Those that help lists. A test holds them to what the parser takes."""
+    return {name: sorted(flag for each in registry.parameters(name) for flag in each.flags) for name in ["", *RECORDS]}
+
+
+def _key_paths(value, path=""):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}{key}"
+            # The keys of a history are marks, which differ from run to run.
+            yield from _key_paths(inner, f"{path}{key}.") if key != "history" else ()
+    elif isinstance(value, list):
+        for inner in value:
+            yield from _key_paths(inner, path)
+
+
+def json_keys():
+    found = {}
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        for line in EVENING:
+            with contextlib.redirect_stdout(io.StringIO()) as printed, contextlib.redirect_stderr(io.StringIO()):
+                run(Desk("home"), ["--json", *shlex.split(line)])
+            found[line] = " ".join(sorted(set(_key_paths(json.loads(printed.getvalue())))))
+    return found
+
+
+def error_codes():
+    """Each code that the source raises → its exit code."""
+    raisers = {"Refusal": (0, 1), "fault": (2, 1), "StorageTrouble": (0, 3)}
+    found = {}
+    for path in SOURCE.rglob("*.py"):
+        for call in ast.walk(ast.parse(path.read_text("utf-8"))):
+            if isinstance(call, ast.Call) and getattr(call.func, "id", "") in raisers:
+                position, exit_code = raisers[call.func.id]
+                codes = call.args[position : position + 1]
+                found |= {code.value: exit_code for code in codes if isinstance(code, ast.Constant)}
+    return found
+
+
+if __name__ == "__main__":
+    parts = {"python": python_names(), "flags": flags(), "json": json_keys(), "errors": error_codes()}
+    rows = {
+        part: ",\n".join(f"{json.dumps(key)}: {json.dumps(value)}" for key, value in entries.items())
+        for part, entries in parts.items()
+    }
+    print("{\n" + ",\n".join(f'"{part}": {{\n{body}\n}}' for part, body in rows.items()) + "\n}")
