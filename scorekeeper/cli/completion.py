@@ -29,7 +29,7 @@ def _candidates(keeper: Scorekeeper, source: str, typed: str) -> list[str]:
         case "deeds":
             return list(DEEDS)
         case "topics":
-            from scorekeeper.rulebook.topics import TOPICS
+            from scorekeeper.rulebook.topics.index import TOPICS
 
             return list(TOPICS)
         case "presets":

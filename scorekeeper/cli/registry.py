@@ -54,7 +54,7 @@ def load(name: str) -> Any:
         for word in subcommands:
             app.command(word)(function_of(f"{name} {word}"))
     else:
-        app.command(name, **getattr(_module_of(name), "TYPER_SETTINGS", {}))(function_of(name))
+        app.command(name, **vars(_module_of(name)).get("TYPER_SETTINGS", {}))(function_of(name))
     return typer.main.get_command(app)
 
 

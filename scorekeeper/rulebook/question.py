@@ -10,7 +10,8 @@ from scorekeeper.language.question_tags import with_players_marked
 from scorekeeper.language.question_words import words_of
 from scorekeeper.rulebook import own_rules
 from scorekeeper.rulebook.plays.description import described
-from scorekeeper.rulebook.topics import TOPICS, model
+from scorekeeper.rulebook.topics import model
+from scorekeeper.rulebook.topics.index import TOPICS
 from scorekeeper.rulebook.topics.model import OFF_TOPIC
 from scorekeeper.rules.house import Rules
 

@@ -15,7 +15,7 @@ from scorekeeper.rulebook.powers import explained, named_power
 from scorekeeper.rulebook.question import Reading
 from scorekeeper.rulebook.score.question import score_questions
 from scorekeeper.rulebook.score.routing import History, score_fact
-from scorekeeper.rulebook.topics import TOPICS
+from scorekeeper.rulebook.topics.index import TOPICS
 from scorekeeper.rulebook.topics.model import OFF_TOPIC
 from scorekeeper.rulebook.topics.pages import Asker, here
 from scorekeeper.rules.card_reader import RANK_WORDS

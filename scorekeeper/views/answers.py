@@ -1,7 +1,7 @@
 """An answer from the rulebook."""
 
 from scorekeeper.rulebook.router import Answer
-from scorekeeper.rulebook.topics import TOPICS
+from scorekeeper.rulebook.topics.index import TOPICS
 from scorekeeper.views import rulings
 from scorekeeper.views.screen import View, heading, hint, line
 

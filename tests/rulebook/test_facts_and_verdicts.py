@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 from scorekeeper.rulebook.facts import entries, under
-from scorekeeper.rulebook.topics import TOPICS
+from scorekeeper.rulebook.topics.index import TOPICS
 from scorekeeper.rulebook.topics.vocabulary import vocabulary
 from scorekeeper.rules.cards import RANKS
 from scorekeeper.rules.presets import PRESETS

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from scorekeeper.language import question_words
 from scorekeeper.rulebook.router import answer
-from scorekeeper.rulebook.topics import TOPICS, model
+from scorekeeper.rulebook.topics import model
+from scorekeeper.rulebook.topics.index import TOPICS
 from scorekeeper.rulebook.topics.pages import Asker
 from scorekeeper.rulebook.topics.vocabulary import vocabulary
 from scorekeeper.rules.house import Rules

@@ -50,7 +50,8 @@ def stem_table(examples):
     texts = [*(phrase for phrases in vocabulary().entries.values() for phrase in phrases), *dict(examples)]
     texts.append((SETS / "ordinary-words.txt").read_text())
     texts += [name for key, names in OTHER_NAMES.items() for name in (key, *names)]
-    texts += [path.read_text("utf-8") for path in (*WORDS_FOLDER.glob("questions/*.txt"), SYNONYMS_FILE)]
+    files = (*WORDS_FOLDER.glob("questions/*.txt"), SYNONYMS_FILE)
+    texts += [line for path in files for line in path.read_text("utf-8").splitlines() if line[:1] != "#"]
     words = {word for text in texts for word in words_of(text)} | vocabulary().words
     return "".join(f"{word} {question_words.stem_afresh(word)}\n" for word in sorted(words) if len(word) > 2)
 
@@ -86,7 +87,7 @@ def fit(examples):
     for concept, phrases in vocabulary().entries.items():
         for phrase in phrases if concept.isupper() else ():
             questions.append(read_question(phrase, familiar))
-            labels.append([OFF_TOPIC if concept == "ELSEWSETS" else concept.lower()])
+            labels.append([OFF_TOPIC if concept == "ELSEWHERE" else concept.lower()])
             weights.append(min(0.25, 6 / len(phrases)))
 
     topics = sorted({topic for row in labels for topic in row})
