@@ -2,6 +2,9 @@
 
 from collections.abc import Iterable
 
+YES = ("y", "yes", "yeah", "yep", "yup", "yes please")
+NO = ("n", "no", "nope", "nah")
+
 
 def listing(items: Iterable[object], conjunction: str = "and") -> str:
     """'Ana, Ben and Cy'."""

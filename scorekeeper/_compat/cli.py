@@ -11,10 +11,12 @@ from scorekeeper.cli.completion import matches
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.starting import show_start
 from scorekeeper.rules.house import Rules
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
 from scorekeeper.views import changes
-from scorekeeper.views.screen import View
+from scorekeeper.views.layout import labelled
+from scorekeeper.views.screen import BLANK, View, heading
 
 
 def greet(desk: Desk, names: Sequence[str], seated: Sequence[str] = ()) -> tuple[list[str], View]:
@@ -76,3 +78,9 @@ def complete_settings(incomplete: str) -> list[str]:
 
 def complete_topics(incomplete: str) -> list[str]:
     return for_shell("topics", incomplete)
+
+
+def which_rules(choices: Sequence[str], width: int) -> View:
+    summaries = {name: preset.summary for name, preset in PRESETS.items()} | {"same": "As in the last session."}
+    rows = [(f"{number} {name}", summaries.get(name, "Saved here.")) for number, name in enumerate(choices, 1)]
+    return [BLANK, heading("Which rules?"), *labelled(rows, width)]

@@ -13,6 +13,7 @@ from scorekeeper.errors import BadUsage
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import checked_date
 from scorekeeper.storage.change import Change, changing
+from scorekeeper.storage.disk import Commit
 from scorekeeper.storage.store import Store, default_home
 from scorekeeper.storage.twins import Folder
 
@@ -105,6 +106,15 @@ class Access:
                 yield
             finally:
                 self._thread.may_start = outside
+
+    @contextmanager
+    def rehearsing(self) -> Iterator[None]:
+        """Changes in this block are checked and can be looked at, but are never saved. It takes no lock."""
+        self._thread.change = Change(self.folder, Commit(self.listener.warn))
+        try:
+            yield
+        finally:
+            self._thread.change = None
 
     def check_alone(self, doing: str) -> None:
         """Refuse, inside `together`, what could not be taken back with the rest of the block."""

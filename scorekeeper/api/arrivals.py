@@ -17,6 +17,11 @@ def welcome(access: Access, names: Sequence[str], seated: Sequence[str] = ()) ->
         known = roster.find(name)
         if known and known.name.casefold() != name.casefold():
             remarks.append(f"{name} is taken to be {known.name}.")
+        elif not known and (renamed := roster.once_called(name)) and renamed.name not in [*chosen, *seated]:
+            if not listener.can_ask:
+                listener.warn(sentences.former_name(name, renamed.name))
+            elif listener.ask(f"{renamed.name} used to be called {name}. Is this {renamed.name}?", default=True):
+                chosen[index] = renamed.name
         elif not known and (similar := roster.lookalike(name)):
             if fold(similar) in map(fold, [*chosen, *seated]):
                 remarks.append(f"{name} is close to {similar}, who is playing too.")

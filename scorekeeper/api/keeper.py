@@ -30,6 +30,7 @@ from scorekeeper.spelling import MAX_NAME, checked_text
 from scorekeeper.storage.change import unique_id
 
 if TYPE_CHECKING:
+    from scorekeeper.api.conversation import Conversation
     from scorekeeper.api.players import Players
     from scorekeeper.api.watch import Watch
 
@@ -115,6 +116,14 @@ class Scorekeeper(Records, Transfer, Upkeep):
     def in_view(self) -> Session | None:
         """As `table()`, to look at; or None."""
         return self._access.store().in_view()
+
+    def conversation(self, session: int | str | None = None, *, speaker: str | None = None) -> "Conversation":
+        """For lines as the prompt takes them: at this session's table, else at whichever was last played."""
+        from scorekeeper.api.conversation import Conversation
+
+        number = None if session is None else self.table(session).number
+        name = None if speaker is None else self._access.store().catalog.roster.pick(speaker).name
+        return Conversation(self._access, self, number, name)
 
     def watch(self) -> "Watch":
         """For a screen that shows the table, and looks often."""

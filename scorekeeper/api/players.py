@@ -1,7 +1,7 @@
 """One person, one record."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from scorekeeper.api.access import Part
@@ -26,6 +26,7 @@ class Attendance(NamedTuple):
     merged: list[str]
     """Other names that count as this player."""
     retired: bool
+    nicknames: Sequence[str] = ()
 
 
 class Removal(NamedTuple):
@@ -56,10 +57,18 @@ class Players(Part):
                 hands[row.player] += row.hands
                 last[row.player] = max(session.date, last.get(row.player, ""))
                 played[row.player] = played[row.player].then(session.date, row.hands)
-        roster = store.catalog.roster
+        roster, nicknames = store.catalog.roster, store.catalog.roster.nicknames
         retired = [name for name, after in roster.retirements.items() if played[name] <= after]
         return [
-            Attendance(name, sessions[name], hands[name], last[name], roster.merged_with(name), name in retired)
+            Attendance(
+                name,
+                sessions[name],
+                hands[name],
+                last[name],
+                roster.merged_with(name),
+                name in retired,
+                [nickname for nickname, meant in nicknames.items() if meant == name],
+            )
             for name in sorted(sessions, key=fold)
         ]
 
@@ -74,6 +83,19 @@ class Players(Part):
                 roster.merge(holder, member, change.now)
             roster.rename(member, name, change.now)
         return member.name, name
+
+    def nickname(self, name: str, nickname: str, *, remove: bool = False) -> tuple[str, str]:
+        """Another name for the same person, wherever a name is taken. Gives their name, and the nickname."""
+        nickname = checked_name(nickname)
+        with self._access.changing(needs_session=False) as change:
+            roster = change.catalog.roster
+            member = roster.pick(name)
+            (roster.remove_nickname if remove else roster.add_nickname)(member, nickname, change.now)
+        return member.name, nickname
+
+    def nicknames(self) -> dict[str, str]:
+        """Each nickname → the name that it stands for."""
+        return self._access.store().catalog.roster.nicknames
 
     def merge(self, source: str, into: str) -> tuple[str, str]:
         """Count two names as one person. Gives both as they are spelt here."""

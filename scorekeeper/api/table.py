@@ -18,7 +18,7 @@ from scorekeeper.session import events as ev
 from scorekeeper.session import hand_checks, table_checks
 from scorekeeper.session.guards import in_play, not_ended, reached_end
 from scorekeeper.session.hand_checks import Typed, hand_number
-from scorekeeper.session.names import whole_names
+from scorekeeper.session.names import whole_names, with_nicknames
 from scorekeeper.session.next_hand import SetUp, set_up
 from scorekeeper.session.standings import Standing
 from scorekeeper.session.state import Session
@@ -80,7 +80,7 @@ class Table(Judging):
         """A whole hand, first out first. `before` inserts a forgotten one, for which `everyone` gives the line-up."""
         if everyone and before is None:
             raise BadUsage("--everyone goes with --before. For the next hand, use `join` and `leave`.")
-        typed = Typed(words(names), words(fouls), everyone=everyone)
+        typed = Typed(self._named(names), self._named(fouls), everyone=everyone)
         if before is None:
             saved = self._save(lambda session: hand_checks.play_hand(session, typed))
         else:
@@ -91,7 +91,7 @@ class Table(Judging):
 
     def out(self, *names: Player, fouls: Names = (), new: bool = False) -> Saved[ev.WentOut] | AlreadyPlaced:
         """Players as they go out. `new` says that they begin a hand, though the last one has only just closed."""
-        typed = Typed(words(names), words(fouls))
+        typed = Typed(self._named(names), self._named(fouls))
         with self._access.changing() as change:
             before = change.pick(str(self.number))
             is_guarded = before.at_table and not (new or before.ended)
@@ -129,7 +129,10 @@ class Table(Judging):
         if they are the `names`.
         """
         typed = Typed(
-            words(names if isinstance(swap, bool) else [*names, *words(swap)]), words(fouls), as_given, everyone
+            self._named(names if isinstance(swap, bool) else [*names, *words(swap)]),
+            self._named(fouls),
+            as_given,
+            everyone,
         )
         if delete and (any(typed) or swap):
             raise BadUsage("--delete takes only the hand's number. Leave it off to enter the hand again.")
@@ -149,11 +152,11 @@ class Table(Judging):
 
     def bonus(self, player: Player, points: float | str, why: str | None = None) -> Saved[ev.Adjusted]:
         """Points outside any hand. They count in totals and toward `end`, and not in ratings."""
-        return self._save(lambda session: table_checks.adjust(session, str(player), points, 1, why))
+        return self._save(lambda session: table_checks.adjust(session, self._named(player)[0], points, 1, why))
 
     def penalty(self, player: Player, points: float | str, why: str | None = None) -> Saved[ev.Adjusted]:
         """As `bonus`, but the points are taken off."""
-        return self._save(lambda session: table_checks.adjust(session, str(player), points, -1, why))
+        return self._save(lambda session: table_checks.adjust(session, self._named(player)[0], points, -1, why))
 
     def comment(self, text: str, hand: HandNumber | None = None) -> Saved[ev.Commented]:
         """Keep a line for the record, with the latest hand unless one is named."""
@@ -170,7 +173,7 @@ class Table(Judging):
         arrivals = welcome(self._access, whole_names(words(names)), session.named(session.present))
         with self._access.changing() as change:
             before = in_play(change.pick(str(self.number)))
-            event = table_checks.join(before, change.enrol(arrivals.names), _typed(after), mid_hand)
+            event = table_checks.join(before, change.enrol(arrivals.names), self._one(after), mid_hand)
             joined = change.record(before, event)
         if has_preset_points(joined.rules):
             arrivals.remarks.extend(warnings.unpaid_places(before, joined))
@@ -182,7 +185,7 @@ class Table(Judging):
 
     def leave(self, *names: Player, mid_hand: bool = False) -> Saved[ev.Left]:
         """They keep their points, and may `join` again."""
-        saved = self._save(lambda session: table_checks.leave(in_play(session), words(names), mid_hand))
+        saved = self._save(lambda session: table_checks.leave(in_play(session), self._named(names), mid_hand))
         self._warn(None if has_preset_points(saved.after.rules) else warnings.misfit_points(saved.after))
         return saved
 
@@ -198,8 +201,8 @@ class Table(Judging):
         if (name, date, seats, dealer) == (None, None, None, None):
             raise BadUsage("Say what to change: --name, --date, --seats or --dealer.")
         day = None if date is None else date_of(date)
-        order = None if seats is None else ",".join(words(seats))
-        return self._save(lambda session: table_checks.edit(session, name, day, order, _typed(dealer)))
+        order = None if seats is None else ",".join(self._named(seats))
+        return self._save(lambda session: table_checks.edit(session, name, day, order, self._one(dealer)))
 
     def end(self) -> Session:
         """End the session. Its `winners` have then won."""
@@ -262,6 +265,16 @@ class Table(Judging):
     def remove_note(self, number: int) -> Saved[ev.NoteRemoved]:
         return self._save(lambda session: table_checks.remove_note(not_ended(session), number))
 
+    def _named(self, given: Names) -> list[str]:
+        """As they would be typed, with no nicknames."""
+        if not (typed := words(given)):
+            return []
+        roster = self._access.store().catalog.roster
+        return with_nicknames(typed, roster.nicknames, roster.people)
+
+    def _one(self, player: Player | None) -> str | None:
+        return None if player is None else self._named(player)[0]
+
     def _stored(self) -> Session:
         return self._access.store().pick(str(self.number))
 
@@ -281,7 +294,3 @@ class Table(Judging):
             before = change.pick(str(self.number))
             event = checked_event(before)
             return Saved(before, change.record(before, event), event)
-
-
-def _typed(player: Player | None) -> str | None:
-    return None if player is None else str(player)

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.api.keeper import Scorekeeper
 from scorekeeper.cli import registry
-from scorekeeper.cli.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named, subcommands_of
 from scorekeeper.cli.desk import Desk
+from scorekeeper.command_list import COMMANDS, FLAG_COMPLETIONS, RECORDS, command_named, subcommands_of
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import option_called

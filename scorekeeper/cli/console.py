@@ -10,13 +10,13 @@ from contextlib import contextmanager, suppress
 from typing import Literal
 
 from scorekeeper.api.access import Item, Listener
+from scorekeeper.phrasing import NO, YES
 from scorekeeper.session.state import Session
 from scorekeeper.views import objects, screen
 from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import View
 
 Place = Literal["shell", "prompt", "replay"]
-YES, NO = ("y", "yes", "yeah", "yep", "yup", "yes please"), ("n", "no", "nope", "nah")
 
 
 def wrapped(question: str) -> str:

@@ -1,6 +1,7 @@
 """What every command works with: the keeper, and a console."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager
 from functools import cached_property
 from pathlib import Path
@@ -15,8 +16,10 @@ from scorekeeper.api.table import Table
 from scorekeeper.cli.console import Console, Place, with_progress
 from scorekeeper.errors import Refusal
 from scorekeeper.session.state import Session
+from scorekeeper.views import sentences
 
 if TYPE_CHECKING:
+    from scorekeeper.api.conversation import Conversation
     from scorekeeper.board.server import Board
     from scorekeeper.storage.change import Change
     from scorekeeper.storage.store import Store
@@ -33,8 +36,11 @@ class Desk(Console):
         self.home = home
         self.own_session: int | None = None
         """The session that the prompt stays with, whatever other terminals start."""
-        self.offer: Sequence[Sequence[str]] = ()
-        """The commands that a yes on the very next line runs."""
+        self.talk: Conversation | None = None
+        """The prompt's, once it has taken a line."""
+        self.takes_offers = False
+        """For `--yes`."""
+        self._kept_stale: int | None = None
         self.board: Board | None = None
 
     @cached_property
@@ -48,6 +54,19 @@ class Desk(Console):
         table = self.keeper.last_played()
         if self.own_session not in (None, table.number):
             raise self._displaced(table.session)
+        return table
+
+    def table_for_a_hand(self) -> Table:
+        """As `table`. If it has been idle for twelve hours, a terminal first asks whether this is a new evening."""
+        table = self.table()
+        session = table.session if self.can_ask else None
+        if session and session.is_open and session.is_stale(time.time()) and session.number != self._kept_stale:
+            if not self.ask(sentences.new_evening_question(session), default=True):
+                self._kept_stale = session.number
+                return table
+            table = self.keeper.start(*session.named(sorted(session.present)), rules=session.rules)
+            self.stay_with(table.session)
+            self.warn(f"Ended {session.label}, and started session {table.number} with the same table and rules.")
         return table
 
     def _displaced(self, other: Session) -> Refusal:

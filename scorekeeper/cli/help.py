@@ -3,8 +3,8 @@
 from functools import partial
 
 from scorekeeper.cli import registry
-from scorekeeper.cli.command_list import RECORDS
 from scorekeeper.cli.desk import Desk
+from scorekeeper.command_list import RECORDS
 from scorekeeper.views.help import first_page, help_page
 
 

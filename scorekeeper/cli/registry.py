@@ -10,8 +10,8 @@ import typer
 from typer.core import TyperGroup
 
 from scorekeeper import __version__
-from scorekeeper.cli.command_list import COMMANDS, RECORDS, subcommands_of
 from scorekeeper.cli.desk import desk_of
+from scorekeeper.command_list import COMMANDS, RECORDS, subcommands_of
 from scorekeeper.errors import BadUsage
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.spelling import did_you_mean

@@ -6,9 +6,9 @@ from itertools import takewhile
 
 import typer
 
-from scorekeeper.cli.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.registry import load, parameters, root
+from scorekeeper.command_list import COMMANDS, RECORDS, command_named
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
 from scorekeeper.phrasing import listing
 from scorekeeper.views import screen

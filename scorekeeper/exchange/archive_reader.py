@@ -119,6 +119,8 @@ def _people(document: Mapping[str, Any], names: _Names) -> dict[str, Member]:
             _number(person.get("changed_at", 0), "changed_at"),
             _played(person["retired_after"]) if person.get("retired_after") else None,
             _number(person.get("retired_at", 0), "retired_at"),
+            tuple(names[name] for name in _texts(person, "nicknames")),
+            _number(person.get("nicknamed_at", 0), "nicknamed_at"),
         )
         people[member.id] = member
     for member in people.values():

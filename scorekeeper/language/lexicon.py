@@ -1,14 +1,10 @@
 """The files in `words/`, ready for looking phrases up. Their format is in `words/README.md`."""
 
 import re
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator, Sequence, Set
 from functools import cache
 from itertools import product
 from pathlib import Path
-from string import ascii_lowercase
-
-from scorekeeper.rules.options import OPTIONS
-from scorekeeper.spelling import fold
 
 WORDS_FOLDER = Path(__file__).with_name("words")
 Meanings = dict[str, str]
@@ -29,32 +25,23 @@ def _spelt_out(pattern: str, within: Set[str] | None) -> Iterator[str]:
 
 
 class Lexicon:
+    """Phrases, and the concepts that each stands for."""
+
     def __init__(self, source: str, within: Set[str] | None = None) -> None:
         self.phrases: dict[str, Meanings] = {}
-        self.suggestions: list[tuple[str, list[set[str]]]] = []
-        """A command, and the sets of words that must each be drawn on for it to be offered."""
         for concept, value, body in re.findall(r"^([a-z-]+)(?:=(\S+))?: (.*(?:\n  .*)*)", source, re.MULTILINE):
-            if concept == "suggests":
-                self.suggestions.append((value, [set(words.split("|")) for words in body.split(" & ")]))
-                continue
             for pattern in body.split(","):
                 for phrase in _spelt_out(pattern.strip(), within):
                     self.phrases.setdefault(phrase, {}).setdefault(concept, value)
-        if within is None:
-            self._add_options()
         self.words = set(" ".join(self.phrases).split())
         self.longest = max((phrase.count(" ") for phrase in self.phrases), default=0) + 1
 
-    def _add_options(self) -> None:
-        for option in OPTIONS.values():
-            on = "toggle" if option.key == "revolution" else option.examples[1]
-            for name in (option.key, *option.other_names):
-                phrase = fold(name).replace("-", " ")
-                # A name that is one ordinary word, such as "deal", means too much else.
-                is_distinct = option.group in ("Extras", "Powers") or " " in phrase or phrase not in self.phrases
-                if is_distinct and phrase not in ("first hand", "four of a kind", "quads", "highest"):
-                    switch = f"{option.key}={on}|{option.key}={option.default}"
-                    self.phrases.setdefault(phrase, {}).setdefault("noun", switch)
+    def phrase_at(self, words: Sequence[str], start: int, limit: int) -> tuple[int, Meanings]:
+        """Where the longest phrase from `start` ends, no later than `limit`, and its meanings. Else one bare word."""
+        for end in range(min(limit, start + self.longest), start, -1):
+            if meanings := self.phrases.get(" ".join(words[start:end])):
+                return end, dict(meanings)
+        return start + 1, {}
 
     def means(self, word: str, concept: str) -> bool:
         return concept in self.phrases.get(word, ())
@@ -83,16 +70,3 @@ def words_in(*files: str) -> set[str]:
 @cache
 def _source(*files: str) -> str:
     return "\n".join((WORDS_FOLDER / f"{name}.txt").read_text("utf-8") for name in files)
-
-
-def swaps(word: str) -> list[str]:
-    """The word with two neighbouring letters exchanged, the commonest slip."""
-    return [word[:at] + word[at + 1] + word[at] + word[at + 2 :] for at in range(len(word) - 1)]
-
-
-def other_slips(word: str) -> list[str]:
-    """The word with a letter dropped, added or changed, but for its first."""
-    splits = [(word[:at], word[at:]) for at in range(1, len(word) + 1)]
-    dropped = [start + end[1:] for start, end in splits if end]
-    added = [start + letter + end for start, end in splits for letter in ascii_lowercase]
-    return dropped + added + [start + letter + end[1:] for start, end in splits if end for letter in ascii_lowercase]

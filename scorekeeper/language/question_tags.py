@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from scorekeeper.language.card_phrases import Mention
 from scorekeeper.language.lexicon import Lexicon
-from scorekeeper.language.tagging import Tag
+from scorekeeper.language.tags import Tag
 from scorekeeper.spelling import fold
 
 _PLAYER = re.compile(r"player([0-9]{1,4})")
@@ -47,9 +47,7 @@ def question_tags(
     starts = {mention.start: at for at, mention in enumerate(cards)}
     tags, at = [], 0
     while at < len(words):
-        limit = min([len(words), at + known.longest, *(start for start in starts if start > at)])
-        end = next((end for end in range(limit, at, -1) if " ".join(words[at:end]) in known.phrases), at + 1)
-        meanings = dict(known.phrases.get(" ".join(words[at:end]), ()))
+        end, meanings = known.phrase_at(words, at, min([len(words), *(start for start in starts if start > at)]))
         player = _PLAYER.fullmatch(words[at])
         if at in starts:
             end, meanings = cards[starts[at]].end, {"cards": str(starts[at])}
@@ -60,6 +58,6 @@ def question_tags(
         elif words[at].isdigit() and end == at + 1 and len(words[at]) < 6:
             meanings["number"] = words[at]
         phrase = " ".join(words[at:end])
-        tags.append(Tag(phrase, meanings, at, end, phrase))
+        tags.append(Tag(phrase, meanings, at, end))
         at = end
     return tags

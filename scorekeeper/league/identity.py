@@ -105,7 +105,9 @@ class Identities:
             if name != theirs.name:
                 self.remarks.append(f"The file's {theirs.name} is not the {theirs.name} here, and so is {name}.")
             own_id = self.links[their_id] = self.new_id() if is_made_up(their_id) else their_id
-            self.roster.members[own_id] = theirs._replace(id=own_id, name=name, merged_into=target)
+            self.roster.members[own_id] = theirs._replace(
+                id=own_id, name=name, merged_into=target, nicknames=(), nicknamed_at=0
+            )
         return self.roster.members[self.links[their_id]]
 
     def _make_way(self, name: str) -> None:
@@ -128,6 +130,14 @@ class Identities:
                 former_names=_former(ours, [*theirs.former_names, theirs.name]),
                 other_ids=tuple(each for each in dict.fromkeys(ids) if each != ours.id),
             )
+            self._learn_nicknames(theirs, ours.id)
+
+    def _learn_nicknames(self, theirs: Member, own_id: str) -> None:
+        """Those that mean nobody here, unless ours were changed later: one may have been taken away since."""
+        is_later = theirs.nicknamed_at > self.roster.members[own_id].nicknamed_at
+        for nickname in theirs.nicknames if is_later else ():
+            if not self.roster.find(nickname):
+                self.roster.add_nickname(self.roster.members[own_id], nickname, theirs.nicknamed_at)
 
     def other_spellings(self) -> list[tuple[str, str]]:
         """Each person's name in the file and here, where those differ."""

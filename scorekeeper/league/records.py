@@ -161,6 +161,12 @@ class League:
         """The regulars, highest rated first."""
         return [record for record in self.table() if record.regular]
 
+    @property
+    def champions(self) -> list[Record]:
+        """All who share the top."""
+        leaders = self.leaders
+        return [record for record in leaders if round(record.rating, 3) == round(leaders[0].rating, 3)]
+
     def table(self, column: str = "rating", min_hands: int = 0) -> list[Record]:
         """Best first."""
         if column not in SORT_COLUMNS:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
-from scorekeeper.session.names import as_typed, checked_name, fitting
+from scorekeeper.session.names import as_typed, checked_name, fitting, having_word
 from scorekeeper.spelling import MAX_NAME, did_you_mean, fold, nearest
 
 
@@ -39,12 +39,15 @@ class Member(NamedTuple):
     """What they had played when they retired. They are retired for as long as they have no hand beyond it."""
     retired_at: float = 0
     """When that was last set or cleared."""
+    nicknames: tuple[str, ...] = ()
+    nicknamed_at: float = 0
+    """When one was last given or taken away."""
 
 
 def pick_name(typed: str, names: Iterable[str]) -> str:
     """The one name that was meant by a whole name or its start."""
     names = list(names)
-    fits = fitting(typed, names)
+    fits = fitting(typed, names) or having_word(typed, names)
     if len(fits) > 1:
         raise Refusal("ambiguous-name", f"{quoted(typed)} could be {listing(fits, 'or')}. Type more of the name.")
     if not fits:
@@ -84,8 +87,33 @@ class Roster:
         self.members[member.id] = self.members[member.id]._replace(retired_after=after, retired_at=at)
 
     def record_called(self, name: str) -> Member | None:
-        key = fold(name)
-        return next((member for member in self.members.values() if fold(member.name) == key), None)
+        """The record with this name, else with this nickname."""
+        key, members = fold(name), self.members.values()
+        named = next((member for member in members if fold(member.name) == key), None)
+        return named or next((member for member in members if key in map(fold, member.nicknames)), None)
+
+    @property
+    def nicknames(self) -> dict[str, str]:
+        """Each nickname → today's name."""
+        return {nickname: self.person(m).name for m in self.members.values() for nickname in m.nicknames}
+
+    def add_nickname(self, member: Member, nickname: str, at: float) -> None:
+        if holder := self.find(nickname):
+            remedy = "Nothing more is needed." if holder == member else "Choose another nickname."
+            raise Refusal("name-taken", f"{quoted(nickname)} already means {holder.name}. {remedy}")
+        self.members[member.id] = member._replace(nicknames=(*member.nicknames, nickname), nicknamed_at=at)
+
+    def remove_nickname(self, member: Member, nickname: str, at: float) -> None:
+        record = self.record_called(nickname)
+        if record is None or self.person(record) != member or fold(record.name) == fold(nickname):
+            raise Refusal("unknown-name", f"{member.name} has no nickname {quoted(nickname)}. `players` lists them.")
+        kept = tuple(each for each in record.nicknames if fold(each) != fold(nickname))
+        self.members[record.id] = record._replace(nicknames=kept, nicknamed_at=at)
+
+    def once_called(self, name: str) -> Member | None:
+        """The person who had this name before a rename."""
+        former = (member for member in self.members.values() if fold(name) in map(fold, member.former_names))
+        return next(map(self.person, former), None)
 
     def find(self, name: str) -> Member | None:
         """The person whom this whole name counts toward."""
@@ -102,7 +130,8 @@ class Roster:
         """Every name that anyone has had, folded → today's name. Old sheets use old names."""
         names = self.names
         former = {fold(old): names[m.id] for m in self.members.values() for old in m.former_names}
-        return former | {fold(member.name): names[member.id] for member in self.members.values()}
+        nicknames = {fold(nickname): name for nickname, name in self.nicknames.items()}
+        return former | nicknames | {fold(member.name): names[member.id] for member in self.members.values()}
 
     def other_names(self) -> dict[str, list[str]]:
         """Today's name → the names that were changed to it, or merged into it."""
@@ -141,7 +170,13 @@ class Roster:
     def rename(self, member: Member, name: str, at: float = 0) -> None:
         name, member = checked_name(name), self.members[member.id]
         other = self.record_called(name)
-        if other and other.id != member.id:
+        if other and fold(other.name) != fold(name):
+            if self.person(other).id != member.id:
+                remedy = f"`players nickname {as_typed(other.name)} {as_typed(name)} --remove` frees it."
+                raise Refusal("name-taken", f"{name} is a nickname of {other.name}'s. {remedy}")
+            self.remove_nickname(member, name, at)
+            member = self.members[member.id]
+        elif other and other.id != member.id:
             if self.person(other).id != member.id:
                 raise Refusal(
                     "name-taken",

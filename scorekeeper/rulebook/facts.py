@@ -22,6 +22,8 @@ class Fact(NamedTuple):
     is_so: bool | None = None
     """Whether what was asked about holds, if that is a matter of yes or no."""
     more: str = ""
+    is_of_the_score: bool = False
+    """Whether it was worked out from who is playing and how they have done."""
     is_of_the_win: bool = False
     """Whether it says who would win if play stopped now."""
 

@@ -41,6 +41,8 @@ class Answer(NamedTuple):
     text: str
     related: list[str]
     ruling: "Ruling | None" = None
+    is_of_the_score: bool = False
+    """Whether it was worked out from who is playing and how they have done."""
 
 
 def answer(
@@ -85,7 +87,8 @@ def _without_notes(read: Reading, fact: Fact | None, rules: Rules, table: Sessio
         topic = fact.topic if is_new or fact.topic == "records" or read.topic in (None, "ruling") else str(read.topic)
         sentence = opened(fact.sentence, fact.is_so, read.words, read.players)
         said = " ".join(filter(None, [sentence, fact.more]))
-        return Answer(topic, said if read.names_in_answer(said) else rules.in_own_titles(said), _related(topic, read))
+        said = said if read.names_in_answer(said) else rules.in_own_titles(said)
+        return Answer(topic, said, _related(topic, read), is_of_the_score=fact.is_of_the_score)
     if read.topic is None:
         nearest = list(dict.fromkeys([*read.nearest, "overview", "house-rules"]))[:3]
         return Answer(None, f"I don't know that one. The nearest topics are {listing(nearest)}.", nearest)
@@ -100,7 +103,7 @@ def _fact(read: Reading, rules: Rules, session: Session | None, history: History
     for asked in score_questions(read.words, read.players, rules.title_names) if may_be_of_the_score else ():
         bearable = 1 + len(asked.tags) // 5 if asked.players or not may_be_chat else 0
         if asked.unknown_words <= bearable and (fact := score_fact(asked, session, history)):
-            return fact
+            return fact._replace(is_of_the_score=True)
     if read.chances[OFF_TOPIC] > 0.5 and (read.question.strange or len(read.words) > 8):
         return None
     size = situation_at(session if session and session.is_open else None).table_size

@@ -1,7 +1,7 @@
 """Typed words → names, and names → the players at a table. Nothing is decided on a guess."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
@@ -12,6 +12,7 @@ _COMMAS = re.compile("[,，、]")
 _FOUL_MARKS = "!！"
 GAP = re.compile(r"\.{2,}|…+")
 """Stands for everyone who is not named."""
+_AROUND_NAMES = re.compile(rf"([,，、!！=＝]|{GAP.pattern})")
 
 
 class Named(NamedTuple):
@@ -74,6 +75,28 @@ def fitting(typed: str, names: Collection[str]) -> list[str]:
     """The names that a whole name, or the start of one, could mean."""
     key = fold(typed)
     return [name for name in names if fold(name) == key] or [n for n in names if key and fold(n).startswith(key)]
+
+
+def having_word(typed: str, names: Iterable[str]) -> list[str]:
+    """The longer names of which this is one word, as Tom is of Big Tom."""
+    return [name for name in names if fold(typed) in fold(name).split()]
+
+
+def with_nicknames(words: Sequence[str], nicknames: Mapping[str, str], names: Collection[str]) -> list[str]:
+    """Typed words, with the name in place of each nickname. One that is part of somebody's whole name is left."""
+    meant = {fold(name): name for name in names} | {fold(nickname): name for nickname, name in nicknames.items()}
+    found, at = [], 0
+    while nicknames and at < len(words):
+        spans = (" ".join(words[at:end]) for end in range(min(len(words), at + 5), at + 1, -1))
+        text = next((span for span in spans if fold(span.rstrip(",!")) in meant), None)
+        size, text = (len(text.split()), text) if text else (1, words[at])
+        pieces = _AROUND_NAMES.split(text)
+        if any(fold(piece) in map(fold, nicknames) for piece in pieces):
+            found.append("".join(meant.get(fold(piece), piece) for piece in pieces))
+        else:
+            found += words[at : at + size]
+        at += size
+    return found or list(words)
 
 
 class NameReader:
@@ -177,6 +200,7 @@ class NameReader:
         # The whole name of someone who is away must not pass for the start of someone else's.
         whole = [name for name in self.names.values() if fold(name) == fold(typed)]
         fits = whole[:1] or fitting(typed, self.eligible) or fitting(typed, self.names.values())[:1]
+        fits = fits or having_word(typed, self.eligible)
         if len(fits) > 1:
             raise Refusal(
                 "ambiguous-name", f"{quoted(typed)} could be {listing(fits, 'or')}. Type more of it, or the number."

@@ -22,6 +22,7 @@ def _member(document: dict[str, Any]) -> Member:
     return member._replace(
         former_names=tuple(member.former_names),
         other_ids=tuple(member.other_ids),
+        nicknames=tuple(member.nicknames),
         retired_after=Played(*member.retired_after) if member.retired_after else None,
     )
 

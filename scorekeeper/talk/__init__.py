@@ -1,1 +1,1 @@
-"""Plain speech → commands, and the players, places and cards in any line. Pure. Its wording is in `words/`."""
+"""A line at the table → intents. Only `exact.py` gives any that are saved unasked. Nothing here saves."""

@@ -1,23 +1,34 @@
-"""What is known of the table when a line is read, and what a line is read as."""
+"""What is known of the table when a line is read."""
 
-from collections.abc import Sequence
-from enum import IntEnum
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from scorekeeper.errors import Refusal
+from scorekeeper.language.lexicon import lexicon
 from scorekeeper.rules.house import Rules
-from scorekeeper.session.names import as_typed
 from scorekeeper.session.state import Session
+from scorekeeper.spelling import fold
+from scorekeeper.talk.context import Context
 
 
 class Scene(NamedTuple):
     session: Session | None
     known: Sequence[str] = ()
     """Everyone in the league."""
+    nicknames: Mapping[str, str] = {}
+    context: Context = Context()
+    agreed: Rules = Rules()
+    """The rules so far, before there is a session."""
 
     @property
-    def players(self) -> list[str]:
-        """All who have sat at this table."""
-        return list(self.session.numbers) if self.session else []
+    def table(self) -> Session:
+        """The session, for a line that needs one."""
+        if self.session is None:
+            raise Refusal(
+                "no-open-session", "No session is open. `start NAME...` begins one, with the names clockwise."
+            )
+        return self.session
 
     @property
     def present(self) -> list[str]:
@@ -29,35 +40,14 @@ class Scene(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        return self.session.rules if self.session else Rules()
+        return self.session.rules if self.session else self.agreed
 
-
-class Doubt(IntEnum):
-    SURE = 0
-    LIKELY = 1
-    UNCLEAR = 2
-
-
-class Meaning(NamedTuple):
-    """What some words ask for."""
-
-    commands: Sequence[Sequence[str]] = ()
-    """Each as its words."""
-    doubt: Doubt = Doubt.SURE
-    remark: str = ""
-    """What to ask back, or to add to an offer."""
-
-    def doubted(self, doubt: Doubt) -> "Meaning":
-        return self._replace(doubt=max(self.doubt, doubt))
-
-    def __str__(self) -> str:
-        return " ; ".join(" ".join(map(as_typed, words)) for words in self.commands)
-
-
-def unclear(remark: str = "") -> Meaning:
-    return Meaning((), Doubt.UNCLEAR, remark)
-
-
-def by_count(stray_words: int, sure: int = 0, likely: int = 1) -> Doubt:
-    """The doubt that so many unexplained words leave, given how many each outcome can bear."""
-    return Doubt.SURE if stray_words <= sure else Doubt.LIKELY if stray_words <= likely else Doubt.UNCLEAR
+    @property
+    def names(self) -> dict[str, str]:
+        """Each exact way to name someone who has sat at this table → their name."""
+        players = list(self.session.numbers) if self.session else []
+        words = [(word, name) for name in players for word in fold(name).split()]
+        uses = Counter(word for word, _ in words)
+        short = {word: name for word, name in words if uses[word] == 1 and word[2:] and not lexicon().is_ordinary(word)}
+        nicknames = {nickname: name for nickname, name in self.nicknames.items() if name in players}
+        return short | nicknames | {name: name for name in players}

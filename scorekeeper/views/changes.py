@@ -1,19 +1,16 @@
 """What a command just did, and what `undo` took back."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
 
-from scorekeeper.phrasing import agreeing, counted, listing, quoted
+from scorekeeper.phrasing import agreeing, counted, listing
 from scorekeeper.rules.finishing import Hand, Step
-from scorekeeper.rules.places import hand_titles
 from scorekeeper.rules.presets import preset_of
 from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences, table
 from scorekeeper.views.layout import labelled
 from scorekeeper.views.screen import BLANK, View, heading, line, or_shorter
-
-_MOST_STEPS = 4
+from scorekeeper.views.steps import edits, in_steps
 
 
 def remarks(said: Sequence[str]) -> View:
@@ -50,25 +47,11 @@ def started(session: Session, width: int) -> View:
     ]
 
 
-def _title(session: Session, hand: Hand, player: int) -> str:
-    return hand_titles(session.rules, hand)[hand.order.index(player)]
-
-
-def _step(session: Session, step: Step, hand: Hand) -> str:
-    name = session.names[step.player]
-    standing = f"{sentences.place_of(hand, step.player)}, {_title(session, hand, step.player)}"
-    return {
-        "foul": f"{name} went out on a foul, and drops to {standing}.",
-        "bankrupt": f"{name} did not go out first, so is bankrupt: out of the hand, and {standing}.",
-        "left": f"{name} left in mid-hand, and is {standing}.",
-    }.get(step.how, f"{name} is out: {standing}.")
-
-
 def _demotions(session: Session, number: int) -> View:
     hand = session.hands[number - 1]
     steps = [Step(player, "foul") for player in hand.fouls] + [Step(player, "left") for player in hand.left]
     steps += [Step(hand.bankrupt, "bankrupt")] if hand.bankrupt else []
-    return [line(" ".join(_step(session, step, hand) for step in steps), "yellow")] if steps else []
+    return [line(" ".join(sentences.going_out(session, step, hand) for step in steps), "yellow")] if steps else []
 
 
 def hand_saved(session: Session, width: int, number: int | None = None) -> View:
@@ -82,14 +65,14 @@ def hand_saved(session: Session, width: int, number: int | None = None) -> View:
 def went_out(session: Session, steps: Sequence[Step], width: int) -> View:
     if not session.progress:
         return hand_saved(session, width)
-    news = [heading(_step(session, step, session.progress.so_far)) for step in steps]
+    news = [heading(sentences.going_out(session, step, session.progress.so_far)) for step in steps]
     bankrupt = listing(session.named(session.progress.who("bankrupt")))
     return [*(news or [line(f"{bankrupt} is bankrupt, and has a place already.")]), *table.progress(session, width)]
 
 
 def echo(session: Session, players: Sequence[int]) -> View:
     """For players who were named just after the close of a hand had placed them."""
-    places = listing(f"{session.names[p]} is {_title(session, session.hands[-1], p)}" for p in players)
+    places = listing(f"{session.names[p]} is {sentences.title_in(session, session.hands[-1], p)}" for p in players)
     news = f"Hand {len(session.hands)} is already closed, and {places}. Nothing was recorded."
     if session.is_open:
         news += f" If they are first out of the next hand, type `out --new {' '.join(map(str, players))}`."
@@ -145,83 +128,14 @@ def removed(name: str, session: Session | None, width: int) -> View:
 def edited(session: Session, event: ev.Edited, width: int) -> View:
     moved = session.is_open and (event.seats or event.dealer)
     return [
-        heading(f"{sentences.title_of(session)}: changed {_edits(event)}."),
+        heading(f"{sentences.title_of(session)}: changed {edits(event)}."),
         *(table.preparation(session, width, with_seats=True) if moved else []),
     ]
 
 
-def _edits(event: ev.Edited) -> str:
-    return listing(f"the {field}" for field, value in event._asdict().items() if value is not None)
-
-
-def _at_table(session: Session) -> Session:
-    return Session(session.number, session.done, session.roster_names, at_table=True)
-
-
-def described(event: ev.Event, without: Session, having: Session) -> str:
-    """An event in a few words, given the session without it and with it."""
-    match event:
-        case ev.Played(hand, before):
-            return f"hand {before or len(having.hands)} ({sentences.finishing_order(having, hand)})"
-        case ev.WentOut(steps, hand):
-            out = listing(having.names[player] for player, how in steps if how != "bankrupt")
-            return f"{out} going out" + (f", which closed hand {len(having.hands)}" if hand else "")
-        case ev.Fixed(number, hand):
-            return f"the {'correction' if hand else 'deletion'} of hand {number}"
-        case ev.Joined(players):
-            return f"{listing(having.names[player.number] for player in players)} joining"
-        case ev.Left(numbers):
-            return f"{listing(having.named(numbers))} leaving"
-        case ev.Edited():
-            return f"the change to {_edits(event)}"
-        case ev.RulesSet(changes):
-            return f"the change to {listing(map(having.rules.setting, changes))}"
-        case ev.PowerAdded(declaration):
-            return f"the power {quoted(declaration['name'])}"
-        case ev.PowerRemoved(name):
-            return f"the removal of the power {quoted(name)}"
-        case ev.NoteAdded(text):
-            return f"the note {quoted(text)}"
-        case ev.NoteRemoved(number):
-            return f"the removal of the note {quoted(without.rules.notes[number - 1])}"
-        case ev.Extended(_, hands):
-            return f"the import of {counted(len(hands), 'later hand')}"
-        case ev.Adjusted(player, points):
-            kind = "bonus" if points > 0 else "penalty"
-            return f"{having.names[player]}'s {kind} of {counted(abs(points), 'point')}"
-        case ev.Commented(_, text):
-            return f"the comment {quoted(text)}"
-        case ev.Removed(numbers):
-            return f"the removal of {without.names[numbers[0]]}"
-        case ev.Several():
-            return _parts_described(event, without)
-        case ev.Redealt():
-            return "the redeal"
-        case ev.Ended() | ev.Resumed():
-            return f"the {'end' if having.ended else 'reopening'} of {having.label}"
-    return f"the import that replaced {having.label}"
-
-
-def _parts_described(several: ev.Several, without: Session) -> str:
-    first = _at_table(without.without_last(several.undoes))
-    states = accumulate(several.events, lambda session, part: session.after(part, 0), initial=first)
-    parts = [described(part, *pair) for part, pair in zip(several.events, pairwise(states), strict=True)]
-    undoing = [f"the undoing of {_in_steps(without, several.undoes)}"] if several.undoes else []
-    return listing([*undoing, *parts])
-
-
-def _in_steps(most: Session, count: int) -> str:
-    """The last `count` changes in force in a session, the latest first."""
-    states = [most.without_last(steps) for steps in range(1, min(count, _MOST_STEPS) + 1)]
-    steps = [described(having.done[-1].event, without, having) for having, without in pairwise([most, *states])]
-    if count > _MOST_STEPS:
-        steps.append(f"{count - _MOST_STEPS} more")
-    return steps[0] if count == 1 else f"{count} changes: {'; '.join(steps)}"
-
-
 def undone(before: Session, after: Session, width: int) -> View:
-    return [heading(f"Took back {_in_steps(before, len(before.done) - len(after.done))}."), *table.state(after, width)]
+    return [heading(f"Took back {in_steps(before, len(before.done) - len(after.done))}."), *table.state(after, width)]
 
 
 def redone(before: Session, after: Session, width: int) -> View:
-    return [heading(f"Put back {_in_steps(after, len(after.done) - len(before.done))}."), *table.state(after, width)]
+    return [heading(f"Put back {in_steps(after, len(after.done) - len(before.done))}."), *table.state(after, width)]

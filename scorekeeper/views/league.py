@@ -50,7 +50,7 @@ def players(people: list[Json], width: int) -> View:
     rows = [
         (
             row["player"]
-            + (f" (also {', '.join(row['merged'])})" if row["merged"] else "")
+            + (f" (also {', '.join(others)})" if (others := [*row["merged"], *row.get("nicknames", ())]) else "")
             + (" (retired)" if row.get("retired") else ""),
             row["sessions"],
             row["hands"],

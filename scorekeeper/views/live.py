@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from rich.cells import set_cell_size
+from rich.cells import cell_len, set_cell_size
 
-from scorekeeper.phrasing import counted
+from scorekeeper.phrasing import agreeing, counted
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.presets import PRESETS, preset_of
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences
 from scorekeeper.views.layout import labelled, packed
@@ -15,7 +16,7 @@ from scorekeeper.views.screen import BLANK, View, heading, hint, line
 _MOST_KNOWN = 16
 
 
-def bar(session: Session | None, width: int) -> list[str]:
+def bar(session: Session | None, width: int, speaker: str | None = None) -> list[str]:
     """The rows above the cursor: who holds cards, and who is out."""
     if session is None:
         groups = [["No session is open:", "start NAMES,", "start --again,", "help,", "quit"]]
@@ -25,7 +26,28 @@ def bar(session: Session | None, width: int) -> list[str]:
         waiting = sentences.numbered(session, [player for player in session.present if player not in hand.dealt])
         groups = [[f"Hand {len(session.hands) + 1}:", *sentences.numbered(session, hand.holding)]]
         groups += [[label, *players] for label, players in (("Out:", out), ("Next hand:", waiting)) if players]
+        groups += [[f"You: {speaker}"]] if speaker else []
     return _bar_rows(groups, width)
+
+
+def what_enter_does(outcome: str, text: str, width: int) -> str:
+    """One row of the bar, for the line that is being typed."""
+    doing = {"done": "Enter: ", "offered": "Enter offers: ", "answered": "Enter asks. "}.get(
+        outcome, "Enter saves nothing. "
+    )
+    row = " " + doing + " ".join(text.split())
+    return row if cell_len(row) < width else set_cell_size(row, width - 4) + "..."
+
+
+def offer(commands: str, what_would_happen: str, how: str) -> View:
+    """`how` it is taken: by `enter`, by a `yes` on a terminal, or by a yes that is `piped` in."""
+    if how == "piped":
+        return [line(f"Did you mean `{commands}`? Type y if so. {what_would_happen} Nothing was saved.", "yellow")]
+    key = "Enter" if how == "enter" else "y"
+    return [
+        line(what_would_happen, "bold yellow"),
+        line(f"Did you mean `{commands}`? Nothing was saved yet: {key} does it, and Tab edits it.", "yellow"),
+    ]
 
 
 def displaced_bar(own: int, other: int, width: int) -> list[str]:
@@ -59,6 +81,7 @@ def prompt_help(width: int) -> View:
         ("fay is joining", "And `dee has to go home`"),
         ("2s clear from now on", "Change a house rule; `rules` shows them"),
         ("ben loses 2 points", "A penalty or a bonus"),
+        ("i'm sam", "Say who is typing; then `i won`, `who do i swap with`"),
         ("scores", "The standings; `show` lists every hand"),
         ("next", "Titles, swaps, deal and lead again"),
         ("can i play 99 on 7?", "Any question, on the rules or on tonight"),
@@ -92,10 +115,41 @@ def who_is_playing(usual: Sequence[str], known: Sequence[str]) -> View:
     ]
 
 
-def which_rules(choices: Sequence[str], width: int) -> View:
-    summaries = {name: preset.summary for name, preset in PRESETS.items()} | {"same": "As in the last session."}
-    rows = [(f"{number} {name}", summaries.get(name, "Saved here.")) for number, name in enumerate(choices, 1)]
-    return [BLANK, heading("Which rules?"), *labelled(rows, width)]
+def last_time(session: Session, leaders: Sequence[str]) -> View:
+    """For a table that is coming back. `leaders` share the top of the league."""
+    won = f"{agreeing(session.winners, 'won', 'shared the win')}" if session.winners else "no hand was played"
+    league = [line(f"{agreeing(leaders, 'leads', 'lead')} the league.")] if leaders else []
+    return [line(f"Last time, on {session.date}, {won}."), *league]
+
+
+def any_house_rules(usual: Rules | None, saved: Sequence[str]) -> View:
+    """`usual` are the last session's."""
+    count = len(usual.house_sentences) + len(usual.notes) if usual else 0
+    which = (preset_of(usual) if usual else None) or counted(count, "house rule")
+    kept = f"Enter keeps last time's ({which}), and `none` drops them." if count else "Enter for none."
+    return [
+        BLANK,
+        heading("Any house rules?"),
+        hint(f"{kept} Or say them: `2s clear`, `same card skips`, `revolutions`."),
+        hint(f"Or name a set: {', '.join([*saved, *list(PRESETS)[1:]])}."),
+    ]
+
+
+def what_house_rules_are(width: int) -> View:
+    rows = [
+        ("2s clear", OPTIONS["twos"].sentence("clears")),
+        ("same card skips", OPTIONS["equal"].sentence("skips")),
+        ("revolutions", OPTIONS["revolution"].sentence("toggle")),
+    ]
+    opening = line("House rules are extras that tables add to the base game. The commonest are:")
+    return [opening, *labelled(rows, width), hint("If in doubt, press Enter. Any can be added later.")]
+
+
+def rules_read_back(rules: Rules) -> View:
+    """What departs from the base game. A preset's are summed up."""
+    if preset := preset_of(rules):
+        return [line(f"{preset}: {PRESETS[preset].summary}")]
+    return [line(f"  {sentence}") for sentence in rules.house_sentences]
 
 
 def thirty_seconds(rules: Rules, width: int) -> View:

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from scorekeeper.phrasing import agreeing, counted, figure, ordinal
-from scorekeeper.rules.finishing import Hand
-from scorekeeper.rules.places import PRESIDENT, SCUM
+from scorekeeper.rules.finishing import Hand, Step
+from scorekeeper.rules.places import PRESIDENT, SCUM, hand_titles
 from scorekeeper.session import events as ev
 from scorekeeper.session.state import Session
 
@@ -85,6 +85,10 @@ def lookalike(name: str, similar: str) -> str:
     return f"{name} is new, but close to {similar}. If they are one person, `players merge` joins them."
 
 
+def former_name(name: str, now: str) -> str:
+    return f"{name} is new, but {now} used to be called that. If they are one person, `players merge` joins them."
+
+
 def league_leader(leader: "Record", is_over: bool) -> str:
     rated = f"rated {leader.rating:.0f}{' (provisional)' if leader.provisional else ''}"
     return f"{leader.player} {'is the champion' if is_over else 'leads the league'}, {rated}."
@@ -101,3 +105,21 @@ def unfairness(totals: "League") -> str | None:
         f"{rate(totals.president)}, and the Scum stayed Scum {rate(totals.scum)}. "
         "Chance is how often those players take that place anyway."
     )
+
+
+def title_in(session: Session, hand: Hand, player: int) -> str:
+    return hand_titles(session.rules, hand)[hand.order.index(player)]
+
+
+def going_out(session: Session, step: Step, hand: Hand) -> str:
+    name = session.names[step.player]
+    standing = f"{place_of(hand, step.player)}, {title_in(session, hand, step.player)}"
+    return {
+        "foul": f"{name} went out on a foul, and drops to {standing}.",
+        "bankrupt": f"{name} did not go out first, so is bankrupt: out of the hand, and {standing}.",
+        "left": f"{name} left in mid-hand, and is {standing}.",
+    }.get(step.how, f"{name} is out: {standing}.")
+
+
+def new_evening_question(session: Session) -> str:
+    return f"{title_of(session)}, has been idle for over twelve hours. Is this hand the first of a new evening?"

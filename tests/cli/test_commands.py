@@ -7,7 +7,7 @@ import pytest
 from rich.cells import cell_len
 
 from scorekeeper import __version__
-from scorekeeper.cli.command_list import COMMANDS
+from scorekeeper.command_list import COMMANDS
 from tests.conftest import PROGRAM, ROOT, orders
 
 HEAVY = {"pydantic", "prompt_toolkit", "jinja2", "rapidfuzz", "snowballstemmer", "openpyxl", "tomllib", "rich.markdown",

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.cli import registry
-from scorekeeper.cli.command_list import RECORDS
 from scorekeeper.cli.completion import line_completions
 from scorekeeper.cli.desk import Desk
+from scorekeeper.command_list import RECORDS
 
 
 @pytest.mark.parametrize("name", RECORDS)

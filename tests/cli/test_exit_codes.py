@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from scorekeeper.cli.command_list import RECORDS
+from scorekeeper.command_list import RECORDS
 from scorekeeper.storage import disk
 from tests.conftest import PROGRAM
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.cli.command_list import COMMANDS, RECORDS, TABLE
+from scorekeeper.command_list import COMMANDS, RECORDS, TABLE
 from scorekeeper.rules.presets import PRESETS
 
 SHORT = "Ana Ben Cy Dee Eli Fay Gus Hal"

@@ -6,7 +6,7 @@ import pytest
 
 from scorekeeper.api.keeper import Scorekeeper
 from scorekeeper.api.table import Table
-from scorekeeper.cli.command_list import RECORDS
+from scorekeeper.command_list import RECORDS
 from tests.conftest import ROOT
 from tests.rules.test_rulings import OPTION_CASES, RULES_MEET
 from tests.tools import manual_tables, surface

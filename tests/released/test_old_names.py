@@ -59,6 +59,7 @@ CALLS = {
     "warn_of_bankruptcy": (lambda desk: bankruptcy_warnings(desk)[0][:20], "Bankruptcy in hand 2"),
     "warn_of_points": (lambda desk: "does not fit 4" in points_warnings(desk)[0], True),
     "line_up": (lambda desk: old("cli.commands.sessions.line_up")(desk.store().at_table())[-1], "Dee"),
+    "which_rules": (lambda _: old("views.live.which_rules")(["party"], 80)[-1].plain[:13], "1 party  Fast"),
     "begin": (begun, "Late"),
     "report_warnings": (reported, []),
     "for_shell": (lambda _: old("cli.completion.for_shell")("known", "c"), ["Cy"]),

@@ -61,7 +61,7 @@ class Table:
         with contextlib.redirect_stdout(io.StringIO()) as reply, contextlib.redirect_stderr(reply):
             run_line(desk, line)
             said, state, offered = " ".join(reply.getvalue().split()), self.state(), None
-            if desk.offer:
+            if desk.talk and desk.talk.offer:
                 run_line(desk, "yes")
                 offered = self.state()
         return state, offered, said

@@ -15,9 +15,9 @@ from pathlib import Path
 
 import scorekeeper
 from scorekeeper.cli import registry
-from scorekeeper.cli.command_list import RECORDS
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.runner import run
+from scorekeeper.command_list import RECORDS
 
 SOURCE = Path(scorekeeper.__file__).parent
 EVENING = [

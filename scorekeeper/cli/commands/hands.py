@@ -20,7 +20,9 @@ def hand(
     everyone: Everyone = False,
 ) -> None:
     desk = desk_of(context)
-    _, after, event = desk.table().hand(*names or (), fouls=foul or (), before=before, everyone=everyone)
+    _, after, event = (desk.table() if before else desk.table_for_a_hand()).hand(
+        *names or (), fouls=foul or (), before=before, everyone=everyone
+    )
     desk.reply_table(after, lambda width: changes.hand_saved(after, width, event.before))
 
 
@@ -32,7 +34,7 @@ def out(
 ) -> None:
     desk = desk_of(context)
     # A replay has no pauses, so every hand in it would seem to have only just closed.
-    result = desk.table().out(*names or (), fouls=foul or (), new=new or desk.place == "replay")
+    result = desk.table_for_a_hand().out(*names or (), fouls=foul or (), new=new or desk.place == "replay")
     if isinstance(result, AlreadyPlaced):
         desk.reply_table(result.session, lambda _: changes.echo(result.session, result.players))
     else:

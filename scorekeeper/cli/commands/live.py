@@ -4,6 +4,7 @@ import io
 import sys
 import tempfile
 from contextlib import suppress
+from typing import Annotated
 
 import typer
 
@@ -19,6 +20,8 @@ from scorekeeper.phrasing import listing
 from scorekeeper.views import objects
 from scorekeeper.views.screen import BLANK, line
 
+Yes = Annotated[bool, typer.Option("--yes", help="Take every offer, but for ending or deleting a session.")]
+
 
 def _final_table(desk: Desk) -> objects.Json:
     return objects.table_or_none(desk.keeper.current() or desk.keeper.in_view())
@@ -32,8 +35,10 @@ def play(
     name: SessionName = None,
     date: SessionDate = None,
     again: Again = False,
+    yes: Yes = False,
 ) -> None:
     desk = desk_of(context)
+    desk.takes_offers = yes
     is_starting = bool(names or again)
     if not is_starting and (rules or settings or name or date):
         raise BadUsage("Those flags start a session, so give the players' names too, or --again.")
@@ -60,12 +65,12 @@ def _read_piped_lines(desk: Desk) -> None:
             run_line(desk, text)
 
 
-def replay(context: typer.Context, file: str) -> None:
+def replay(context: typer.Context, file: str, yes: Yes = False) -> None:
     desk, refused = desk_of(context), {}
     lines = read_text(path_of(file)).split("\n")
     with tempfile.TemporaryDirectory(prefix="scorekeeper-") as home:
         stage = Desk(home, "replay")
-        stage.is_silent = desk.as_json
+        stage.is_silent, stage.takes_offers = desk.as_json, yes
         with suppress(EOFError):
             for number, text in enumerate(map(str.strip, lines), 1):
                 if text and (failure := _replay_line(stage, text)):

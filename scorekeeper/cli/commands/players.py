@@ -24,6 +24,20 @@ def rename(context: typer.Context, old: str, new: str) -> None:
     desk.say({"old": old, "new": new}, f"{old} is now {new}, in every session. Renaming again takes it back.")
 
 
+def nickname(
+    context: typer.Context,
+    name: str,
+    nickname: str,
+    remove: Annotated[bool, typer.Option("--remove", help="Take the nickname away.")] = False,
+) -> None:
+    desk = desk_of(context)
+    name, nickname = desk.keeper.players.nickname(name, nickname, remove=remove)
+    news = (
+        f"{nickname} no longer means {name}." if remove else f"{nickname} now means {name}, wherever a name is typed."
+    )
+    desk.say({"player": name, "nickname": nickname, "removed": remove}, news)
+
+
 def merge(context: typer.Context, source: Annotated[str, typer.Argument(metavar="FROM")], into: str) -> None:
     desk = desk_of(context)
     source, into = desk.keeper.players.merge(source, into)

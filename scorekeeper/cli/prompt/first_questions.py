@@ -1,30 +1,31 @@
 """Setting up a table by question and answer. Enter takes each default."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable
 from typing import TypeVar
 
 from scorekeeper.cli import completion
-from scorekeeper.cli.console import NO, YES
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.keyboard import Keyboard
-from scorekeeper.cli.prompt.lines import split
+from scorekeeper.cli.prompt.lines import talk_at
 from scorekeeper.cli.starting import show_start
 from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import listing, quoted
-from scorekeeper.rules.house import Rules, read_value
-from scorekeeper.rules.options import COMMON_HOUSE_RULES, OPTIONS
+from scorekeeper.phrasing import NO, YES, quoted
+from scorekeeper.rules.house import Rules, bare
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.session.names import fitting, table_names
+from scorekeeper.session.names import checked_name, fitting
 from scorekeeper.session.table_checks import check_line_up
+from scorekeeper.spelling import MAX_TEXT, checked_text, did_you_mean, fold
+from scorekeeper.talk.first_minute import ME, house_rules_in, line_up_in
+from scorekeeper.talk.scene import Scene
 from scorekeeper.views import live
-from scorekeeper.views.screen import BLANK
+from scorekeeper.views.screen import BLANK, line
 
 _Answer = TypeVar("_Answer")
-_QUESTIONS = {
-    "twos": ("Do 2s clear the pile?", "clears"),
-    "equal": ("Does matching a rank skip the next player?", "skips"),
-    "revolution": ("Does four of a kind start a revolution?", "hand"),
-}
+_A_QUESTION = re.compile(r"(wh?at|which|how|why|who|explain|help|huh|like what|such as)(s|'s)?\b.*|.*\?")
+_ABOUT_THE_QUESTION = re.compile(
+    r"\W*(what\W*s?( is| are)? (that|those|they|(a )?house rules?)|like what|such as|help|huh|what( do you mean)?)?\W*"
+)
 
 
 class Interview:
@@ -35,11 +36,16 @@ class Interview:
         self.keyboard = keyboard
         self.last = desk.keeper.in_view()
         self.known = desk.keeper.players.names()
-        self.offered = {name: preset.rules for name, preset in PRESETS.items()} | desk.keeper.saved_rules()
+        self.saved = desk.keeper.saved_rules()
+        self.offered = {name: preset.rules for name, preset in PRESETS.items()} | self.saved
+        self._typist_seat: int | None = None
         if self.last:
             self.offered = {"same": self.last.rules} | self.offered
 
     def run(self) -> None:
+        if last := self.last:
+            leaders = [record.player for record in self.desk.keeper.stats().league.champions]
+            self.desk.show(lambda _: live.last_time(last, leaders))
         names = self._players()
         rules = self._rules()
         has_newcomers = any(name not in self.known for name in names)
@@ -47,63 +53,88 @@ class Interview:
             self.desk.show(lambda width: live.thirty_seconds(rules, width))
             self.keyboard.answer("Enter to start: ")
         self.desk.show(lambda _: [BLANK])
-        show_start(self.desk, self.desk.keeper.start(*names, rules=rules))
+        table = self.desk.keeper.start(*names, rules=rules)
+        if self._typist_seat is not None:
+            talk_at(self.desk).introduce(table.session.names[self._typist_seat + 1])
+        show_start(self.desk, table)
 
     def _until_understood(
-        self, question: str, read: Callable[[str], _Answer], complete: Callable[[str], list[str]]
+        self, question: str, read: Callable[[str], _Answer | None], complete: Callable[[str], list[str]]
     ) -> _Answer:
+        """`read` gives None to have the question asked again."""
         while True:
             answer = self.keyboard.answer(question, complete)
             if answer.lower() in ("quit", "exit"):
                 raise EOFError
             try:
-                return read(answer)
+                if (understood := read(answer)) is not None:
+                    return understood
             except Refusal as refusal:
                 self.desk.complain(refusal.message, "red")
 
+    def _known(self, typed: str) -> list[str]:
+        return completion.matches(self.desk, "known", typed)
+
     def _players(self) -> list[str]:
-        usual = self.last.line_up if self.last else []
+        scene = Scene(self.last, self.known, self.desk.keeper.players.nicknames())
 
         def read(answer: str) -> list[str]:
-            words = split(answer)
-            names = table_names(words[1:] if words[:1] == ["start"] else words) or usual
+            names = line_up_in(answer, scene)
             check_line_up(names)
+            self._typist_seat = names.index(ME) if ME in names else None
+            if self._typist_seat is not None:
+                names[self._typist_seat] = self._until_understood("And your name? ", _own_name, self._known)
+                check_line_up(names)
             return names
 
-        self.desk.show(lambda _: live.who_is_playing(usual, self.known))
-        return self._until_understood("Players: ", read, lambda typed: completion.matches(self.desk, "known", typed))
+        self.desk.show(lambda _: live.who_is_playing(self.last.line_up if self.last else [], self.known))
+        return self._until_understood("Players: ", read, self._known)
 
     def _rules(self) -> Rules:
-        choices = list(self.offered)
-        self.desk.show(lambda width: live.which_rules(choices, width))
-        name = self._until_understood(
-            f"Rules [{choices[0]}]: ", lambda answer: _picked(answer, choices), lambda typed: _starting(typed, choices)
-        )
-        rules = self.offered[name]
-        for key in COMMON_HOUSE_RULES if name != "same" else ():
-            if key != "twos" or not (rules.on("top-card") or rules.on("twos-cut")):
-                rules = rules.changed({key: self._house_rule(key, rules)})
+        self.desk.show(lambda _: live.any_house_rules(self.last.rules if self.last else None, list(self.saved)))
+        return self._until_understood("House rules: ", self._read_rules, self._named_sets)
+
+    def _named_sets(self, typed: str) -> list[str]:
+        return fitting(typed, self.offered) if typed else list(self.offered)
+
+    def _read_rules(self, answer: str) -> Rules | None:
+        said = fold(answer).strip(".!")
+        if said in ("", "same as last time", "same as last week", "as usual", "the usual"):
+            return next(iter(self.offered.values()))
+        if said in (*NO, "none", "no house rules", "nothing", "normal", "standard"):
+            return Rules()
+        if said in YES or _A_QUESTION.fullmatch(said):
+            self._explain("" if said in YES else said)
+            return None
+        named = next((name for name in self.offered if bare(name) == bare(said)), None)
+        rules, unknown = (self.offered[named], []) if named else self._in_their_words(answer)
+        if not (named or rules.departures or rules.powers) and unknown == [answer] and " " not in answer:
+            raise Refusal(
+                "unknown-rules", f"I know no rule or set called {quoted(answer)}.{did_you_mean(answer, self.offered)}"
+            )
+        self.desk.show(lambda _: live.rules_read_back(rules))
+        for words in unknown:
+            if self.desk.ask(f"I did not understand {quoted(words)}. Keep it as a note?", default=True):
+                rules = rules._replace(notes=(*rules.notes, checked_text(words, "note", MAX_TEXT)))
         return rules
 
-    def _house_rule(self, key: str, rules: Rules) -> str:
-        (question, usual), option, current = _QUESTIONS[key], OPTIONS[key], rules.get(key)
+    def _in_their_words(self, answer: str) -> tuple[Rules, list[str]]:
+        """They may begin with the name of a set, as in "same, but no jokers"."""
+        first, *rest = re.split(r",?\s+(?:but|plus|and|with)\s+|,\s*", answer, maxsplit=1)
+        base = next((rules for name, rules in self.offered.items() if bare(name) == bare(first)), None)
+        return house_rules_in(rest[0], base) if base and rest else house_rules_in(answer, Rules())
 
-        def read(answer: str) -> str:
-            if answer.lower() in YES:
-                return current if rules.on(key) else usual
-            return option.default if answer.lower() in NO else read_value(option, answer or current)
-
-        prompt = f"{question} [{'Y/n' if rules.on(key) else 'y/N'}] "
-        return self._until_understood(prompt, read, lambda typed: _starting(typed, list(option.choices)))
-
-
-def _starting(typed: str, choices: Sequence[str]) -> list[str]:
-    return fitting(typed, choices) if typed else list(choices)
+    def _explain(self, question: str) -> None:
+        presets = [name for name in PRESETS if name in question]
+        if presets:
+            self.desk.show(lambda _: live.rules_read_back(PRESETS[presets[0]].rules))
+        elif _ABOUT_THE_QUESTION.fullmatch(question):
+            self.desk.show(live.what_house_rules_are)
+        else:
+            text = self.desk.keeper.referee(Rules()).ask(question).text
+            self.desk.show(lambda _: [line(text)])
 
 
-def _picked(answer: str, choices: Sequence[str]) -> str:
-    numbered = {str(number): choice for number, choice in enumerate(choices, 1)} | {"": choices[0]}
-    fits = [numbered[answer]] if answer in numbered else fitting(answer, choices)
-    if len(fits) != 1:
-        raise Refusal("unknown-rules", f"For {quoted(answer)}, type a number, or {listing(fits or choices, 'or')}.")
-    return fits[0]
+def _own_name(answer: str) -> str:
+    name = checked_name(re.sub(r"^(i['’]?m|i am|it['’]?s|my name is|call me)\s+", "", answer, flags=re.IGNORECASE))
+    return name.title() if name.islower() else name

@@ -3,12 +3,17 @@
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from itertools import dropwhile
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.history import DummyHistory, InMemoryHistory
+from prompt_toolkit.input.typeahead import get_typeahead, store_typeahead
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.shortcuts import CompleteStyle
 from prompt_toolkit.utils import is_dumb_terminal
@@ -43,6 +48,7 @@ class Keyboard:
         # Keys typed ahead are in prompt_toolkit's buffer, where `input` would not find them.
         desk.read_answer = self.answer
         self.depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
+        self._offer = ""
         self.session: PromptSession[str] = PromptSession(
             history=InMemoryHistory(),
             completer=_Completer(lambda words, typed: line_completions(desk, words, typed)),
@@ -50,22 +56,47 @@ class Keyboard:
             color_depth=self.depth,
             erase_when_done=True,
             refresh_interval=1,
+            key_bindings=self._bindings(),
         )
 
-    def line(self, bar: Callable[[], list[str]]) -> str:
-        """The bar is drawn with the prompt and erased with it, so only the typed line stays behind."""
+    def line(self, bar: Callable[[], list[str]], preview: Callable[[str], str] = lambda _: "", offer: str = "") -> str:
+        """The bar is drawn with the prompt and erased with it, so only the typed line stays behind.
 
+        `preview` gives the bar's last row for what has been typed. Tab on an empty line puts the `offer` there.
+        """
+        self._offer = offer
+        if offer:
+            self._drop_early_enters()
         if is_dumb_terminal():
             # It can erase nothing, so it is left to echo the line itself.
             return _plain_input("".join(f"{row.rstrip()}\n" for row in bar()) + "> ")
 
         def message() -> StyleAndTextTuples:
             rows: StyleAndTextTuples = [p for row in bar() for p in (("reverse", printable(row)), ("", "\n"))]
+            typed = self.session.default_buffer.text
+            if typed.strip() and not self.session.app.is_done and (row := preview(typed)):
+                rows += [("italic", printable(row)), ("", "\n")]
             return [*rows, ("bold", "> ")]
 
         text = self.session.prompt(message)
         sys.stdout.write(f"> {' '.join(text.split())}\n")
         return text
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+
+        @bindings.add("tab", filter=Condition(lambda: bool(self._offer) and not self.session.default_buffer.text))
+        def edit_the_offer(event: KeyPressEvent) -> None:
+            event.current_buffer.insert_text(self._offer)
+
+        return bindings
+
+    def _drop_early_enters(self) -> None:
+        """An Enter that was pressed before an offer was drawn was not meant for it."""
+        source = self.session.app.input
+        with source.raw_mode():
+            waiting = [*get_typeahead(source), *source.read_keys()]
+        store_typeahead(source, list(dropwhile(lambda press: press.key in (Keys.ControlM, Keys.ControlJ), waiting)))
 
     def answer(self, question: str, complete: Callable[[str], list[str]] = lambda _: []) -> str:
         if is_dumb_terminal():

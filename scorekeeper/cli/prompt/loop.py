@@ -6,21 +6,23 @@ import signal
 import sys
 import time
 from contextlib import suppress
+from functools import lru_cache
 
 from prompt_toolkit.application import get_app_or_none
 
 from scorekeeper.cli import registry
-from scorekeeper.cli.command_list import COMMANDS, LEAGUE
-from scorekeeper.cli.console import NO, YES
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.first_questions import Interview
 from scorekeeper.cli.prompt.keyboard import Keyboard
-from scorekeeper.cli.prompt.lines import run_line
+from scorekeeper.cli.prompt.lines import run_line, talk_at
 from scorekeeper.cli.runner import attempt, run
+from scorekeeper.command_list import COMMANDS, LEAGUE
+from scorekeeper.phrasing import NO, YES
 from scorekeeper.rules.house import Rules
 from scorekeeper.session.state import Session
+from scorekeeper.talk.intents import as_line
+from scorekeeper.talk.reading import read_line
 from scorekeeper.talk.scene import Scene
-from scorekeeper.talk.statements import understood
 from scorekeeper.views import live, table
 
 
@@ -48,7 +50,7 @@ class LiveTable:
         if session and self._is_anothers(session):
             rows = live.displaced_bar(self.desk.own_session or 0, session.number, width)
         else:
-            rows = live.bar(self.open_session(), width)
+            rows = live.bar(self.open_session(), width, talk_at(self.desk).speaker)
         self.desk.spare_lines = len(rows) + 1
         return rows
 
@@ -86,14 +88,22 @@ class LiveTable:
         return self.desk.ask("Start a fresh one?", default=True)
 
     def _take_line(self) -> None:
-        text = self.keyboard.line(self.bar)
+        talk = talk_at(self.desk)
+        is_taken_by_enter = bool(talk.offer) and not talk.offer_needs_a_yes
+        text = self.keyboard.line(self.bar, lru_cache(1)(self._preview), as_line(talk.offer))
         before = self.open_session()
-        for line in text.splitlines():
+        for line in text.splitlines() or ["y" if is_taken_by_enter else ""]:
             run_line(self.desk, line)
         after = self.session()
         has_ended = before and after and after.number == before.number and not after.is_open
         if has_ended and self._wants_rematch():
             run(self.desk, ["start", "--again"])
+
+    def _preview(self, text: str) -> str:
+        if text.split()[0].lower() in ("quit", "exit", "help", "?"):
+            return ""
+        reply = talk_at(self.desk).glance(text)
+        return live.what_enter_does(reply.outcome, reply.text, shutil.get_terminal_size().columns) if reply else ""
 
     def _wants_rematch(self) -> bool:
         """Whatever else is typed here, such as `undo`, is a line like any other."""
@@ -118,5 +128,6 @@ def _warm_up() -> None:
     for name, record in COMMANDS.items():
         if record.group != LEAGUE:
             registry.load(name)
-    understood("ana won", Scene(None))
+    for sample in ("ok so 2s clear from now on", "i thikn smoeone won"):
+        read_line(sample, Scene(None))
     answer("can a kign go on two nines, unbelievably", Rules())

@@ -1,72 +1,116 @@
-"""Acting on a line of plain speech: doing it, offering it, or saying that nothing was saved."""
+"""The conversation at the prompt. Its changes run as commands, so their replies are the commands' own."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from scorekeeper.api.conversation import Conversation, Reply, changes_among, needs_a_yes
 from scorekeeper.cli.desk import Desk
+from scorekeeper.cli.prompt.typed import arguments_for, names_a_session
 from scorekeeper.cli.runner import dispatch
-from scorekeeper.errors import BadUsage
-from scorekeeper.talk.scene import Doubt, Meaning
-from scorekeeper.talk.statements import only_looks
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.phrasing import listing
+from scorekeeper.talk import intents as do
+from scorekeeper.talk.meanings.said import Meaning
+from scorekeeper.talk.reading import Reading
+from scorekeeper.talk.scene import Scene
+from scorekeeper.talk.shorthand import split, without_foul_marks
 from scorekeeper.views import table
-from scorekeeper.views.screen import Heading, View, hint, line
+from scorekeeper.views.screen import Heading, View, line
 
 
-def act_on(desk: Desk, meaning: Meaning) -> None:
-    if meaning.doubt == Doubt.SURE:
-        return carry_out(desk, meaning.commands)
-    return offer(desk, meaning)
+class PromptTalk(Conversation):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.keeper._access, desk.keeper, None, None)
+        self._desk = desk
 
+    @property
+    def offer(self) -> Sequence[do.Intent]:
+        return self._context.offer
 
-def offer(desk: Desk, meaning: Meaning, question: str = "") -> None:
-    desk.offer = meaning.commands
-    question = question or f"Did you mean `{meaning}`?"
-    desk.show(
-        lambda _: [
-            line(" ".join(filter(None, [question, "Type y if so.", meaning.remark, "Nothing was saved."])), "yellow")
-        ]
-    )
+    @property
+    def offer_needs_a_yes(self) -> bool:
+        return needs_a_yes([intent.words for intent in self.offer], self._scene().session)
 
+    @property
+    def names(self) -> dict[str, str]:
+        return self._scene().names
 
-def carry_out(desk: Desk, commands: Sequence[Sequence[str]]) -> None:
-    """The reply opens with the commands, so that people learn the short way."""
-    changes = [command for command in commands if not only_looks(command)]
-    with desk.opening_with([line(str(Meaning(commands)), "cyan")]):
-        if len(changes) > 1:
-            replies = _as_one_change(desk, changes)
-            # A hand that is begun again only to be put right has not been dropped.
-            told = replies[1:] if list(changes[0]) == ["redeal"] and changes[1][0] == "out" else replies
-            session = desk.session_in_mind()
-            if session and changes[-1][0] == "rules" and any(command[0] != "rules" for command in changes):
-                told = [*told, partial(table.state, session)]
-            desk.show(lambda width: _as_one([reply(width) for reply in told]))
-        else:
-            for command in changes:
-                dispatch(desk, _as_arguments(command))
-        for command in filter(only_looks, commands):
-            if command[0] == "export":
-                desk.show(lambda _: [])  # An export writes straight out, and would come before the opening.
-            dispatch(desk, command)
+    def introduce(self, speaker: str) -> None:
+        self._context = self._context._replace(speaker=speaker)
 
+    def glance(self, text: str) -> Reply | None:
+        """What Enter would do, quickly: a question is not answered. None where there is nothing to say yet."""
+        try:
+            scene = self._scene()
+            reading = super()._read(text, scene)
+            if reading.question:
+                return Reply("answered", [], "" if reading.question == reading.text else reading.question)
+            if reading.meaning and all(isinstance(intent, do.Look) for intent in reading.meaning.intents):
+                commands = [intent.words for intent in reading.meaning.intents]
+                return Reply("done", commands, f"Shows {do.as_line(reading.meaning.intents)}.") if commands else None
+            if reading.meaning:
+                return self._act_on(reading.meaning, scene, is_real=False)[0]
+        except (ScorekeeperError, OSError):
+            return None
+        return Reply("unread", [], reading.asking_back)
 
-def _as_one_change(desk: Desk, changes: Sequence[Sequence[str]]) -> list[Callable[[int], View]]:
-    """Saves all of them or none, and gives their replies."""
-    for command in changes:
-        if command[0] in ("delete", "players"):
-            raise BadUsage(f"`undo` cannot take back `{command[0]}`, so give it a line of its own. Nothing was saved.")
-    own_session = desk.own_session
-    try:
-        with desk.holding() as replies, desk.keeper.together(then_start=changes[-1][0] == "start"):
-            for command in changes:
-                dispatch(desk, _as_arguments(command))
-    except BaseException:
-        desk.own_session = own_session
-        raise
-    return replies
+    def _session_number(self) -> int | None:
+        own = self._desk.or_own(None)
+        return None if own is None else int(own)
 
+    def _read(self, line: str, scene: Scene) -> Reading:
+        reading = super()._read(line, scene)
+        if reading.meaning and reading.meaning.is_sure:
+            return reading._replace(meaning=self._with_fouls_confirmed(reading.meaning, reading.text, scene))
+        if names_a_session(self._desk, words := split(reading.text)):
+            return Reading(reading.text, reading.speaker, Meaning([do.Typed([words[0].lower(), *words[1:]])]))
+        return reading
 
-def _as_arguments(command: Sequence[str]) -> Sequence[str]:
-    return [*command[:2], "--", *command[2:]] if list(command[:2]) == ["rules", "note"] else command
+    def _with_fouls_confirmed(self, meaning: Meaning, text: str, scene: Scene) -> Meaning:
+        """Among bare names, at a table that has agreed no fouls, a `!` may only be high spirits."""
+        words = split(text)
+        marked = [word.rstrip("!！,，、") for word in words if re.search(r"[!！][,，、]?$", word)]
+        has_fouls = scene.rules.on("forbidden-finish") or any("foul" in power.does for power in scene.rules.powers)
+        if not (marked and self._desk.can_ask and meaning.intents == [do.Typed(["out", *words])]) or has_fouls:
+            return meaning
+        question = f"A ! marks a foul, and this table has agreed none. Did {listing(marked)} foul?"
+        is_a_foul = self._desk.ask(question, default=False)
+        return meaning if is_a_foul else Meaning([do.Out(without_foul_marks(words, scene))], is_sure=False)
+
+    def _carry_out(self, intents: Sequence[do.Intent]) -> str:
+        """The reply to speech opens with its commands, so that people learn the short way."""
+        desk, changes = self._desk, changes_among(intents)
+        is_typed = all(isinstance(intent, do.Typed) for intent in intents)
+        with desk.opening_with([] if is_typed else [line(do.as_line(intents), "cyan")]):
+            if changes[1:]:
+                self._as_one_change(changes)
+            for intent in intents:
+                if intent.words[0] == "export":
+                    desk.show(lambda _: [])  # An export writes straight out, and would come before the opening.
+                if not changes[1:] or intent not in changes:
+                    dispatch(desk, arguments_for(desk, intent))
+        return ""
+
+    def _as_one_change(self, changes: Sequence[do.Intent]) -> None:
+        """Saves all of them or none, and shows their replies as one."""
+        desk, commands = self._desk, [intent.words[0] for intent in changes]
+        if "hand" in commands or "out" in commands:
+            desk.table_for_a_hand()
+        own_session = desk.own_session
+        try:
+            with desk.holding() as replies, desk.keeper.together(then_start=commands[-1] == "start"):
+                for intent in changes:
+                    dispatch(desk, arguments_for(desk, intent))
+        except BaseException:
+            desk.own_session = own_session
+            raise
+        # A hand that is begun again only to be put right has not been dropped.
+        told: list[Callable[[int], View]] = replies[1:] if commands[:2] == ["redeal", "out"] else replies
+        session = self._scene().session
+        if session and commands[-1] == "rules" and set(commands) != {"rules"}:
+            told = [*told, partial(table.state, session)]
+        desk.show(lambda width: _as_one([reply(width) for reply in told]))
 
 
 def _as_one(replies: Sequence[View]) -> View:
@@ -76,13 +120,3 @@ def _as_one(replies: Sequence[View]) -> View:
         heading = next((at for at, part in enumerate(reply) if isinstance(part, Heading)), 0)
         news += reply[: heading + 1]
     return [*news, *replies[-1]]
-
-
-def nothing_saved(desk: Desk, remark: str = "") -> None:
-    desk.show(
-        lambda _: [
-            line(f"{remark} Nothing was saved.", "yellow")
-            if remark
-            else hint("Nothing was saved. `help` shows how to tell me what happened.")
-        ]
-    )

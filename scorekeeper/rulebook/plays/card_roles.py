@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from scorekeeper.language.card_phrases import Mention
-from scorekeeper.language.tagging import NOTHING, Tag
+from scorekeeper.language.tags import NOTHING, Tag
 from scorekeeper.rules.cards import JOKER, Card, Cards
 
 Role = Literal["held", "pile", "under", "played", "asked", "aside"]

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.language.tagging import Tag
+from scorekeeper.language.tags import Tag
 from scorekeeper.rulebook.plays.card_roles import ME, Said, Story
 
 

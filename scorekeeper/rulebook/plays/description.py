@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.language.card_phrases import Mention
 from scorekeeper.language.lexicon import lexicon_of
 from scorekeeper.language.question_tags import question_tags
-from scorekeeper.language.tagging import Tag
+from scorekeeper.language.tags import Tag
 from scorekeeper.phrasing import listing
 from scorekeeper.rulebook.plays.card_roles import Said, Story, story
 from scorekeeper.rulebook.plays.circumstances import Circumstances, Revolution
@@ -81,7 +81,7 @@ def _one_by_one(said: Said, tags: Sequence[Tag]) -> list[Said]:
     is_followed = any(tag.has("cards") for tag in tags[said.at + 1 :]) and not any(
         tag.has("onto") for tag in tags[said.at + 1 : said.at + 2]
     )
-    if not (is_story and is_followed and "," in tags[said.at].text and len(said.ranks) > 1):
+    if not (is_story and is_followed and "," in tags[said.at].key and len(said.ranks) > 1):
         return [said]
     return [Said((card,), said.role, said.at, said.clause) for card in said.cards]
 

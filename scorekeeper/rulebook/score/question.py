@@ -5,9 +5,9 @@ from itertools import groupby
 
 from scorekeeper.language.lexicon import lexicon_of
 from scorekeeper.language.question_tags import question_tags
+from scorekeeper.language.tags import Clause, with_hand_numbers
 from scorekeeper.rulebook.facts import Fact
 from scorekeeper.spelling import fold
-from scorekeeper.talk.clauses import Clause, with_hand_numbers
 
 WORDS = ("places", "questions/scores")
 _TITLES = ("president", "vp", "citizen", "vicescum", "scum")
@@ -55,7 +55,7 @@ def score_questions(words: Sequence[str], players: Sequence[str], titles: Sequen
         for part in parts
         if len(part) > 1 and any(tag.has("who", "amount", "where") for tag in part[:2])
     ]
-    whole, *others = (ScoreQuestion(part, " ".join(tag.key for tag in part)) for part in (tags, *asking))
+    whole, *others = (ScoreQuestion(part) for part in (tags, *asking))
     return [*(part for part in others if whole.unknown_words and not part.unknown_words), whole]
 
 

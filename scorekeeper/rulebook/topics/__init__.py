@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from scorekeeper.rulebook.topics import evening, extras, play, table
 from scorekeeper.rulebook.topics.pages import Asker, Page
 
 

@@ -6,7 +6,8 @@ from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 
-from scorekeeper.language.question_words import stem_of, stems
+from scorekeeper.language.question_words import stem_of
+from scorekeeper.language.typos import meant_word
 from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS
 from scorekeeper.spelling import fold
 
@@ -50,26 +51,10 @@ class Vocabulary:
 
     def corrected(self, words: Sequence[str], familiar: Collection[str]) -> list[str]:
         """Each strange word as the word of the game that it is a slip for, if there is one."""
-        return [
-            word if len(word) < 4 or not word.isalpha() or stem in self.stems or stem in familiar else self._meant(word)
-            for word in words
-            for stem in stems([word]) or [word]
-        ]
+        return [meant_word(word, self.words) or word if self._is_strange(word, familiar) else word for word in words]
 
-    def _meant(self, word: str) -> str:
-        from rapidfuzz.distance import OSA
-
-        allowed = 1 if len(word) < 7 else 2 if len(word) < 10 else 3
-        letters = sorted(word)
-        # Slips seldom touch the first letter, and in a short word a changed letter usually makes another word.
-        near = [
-            (distance, sorted(known) != letters, -len(known), known)
-            for known in self.words
-            if known[0] == word[0] or sorted(known) == letters
-            if (distance := OSA.distance(word, known, score_cutoff=allowed)) <= allowed
-            if len(word) > 4 or len(known) > 4 or sorted(known) == letters
-        ]
-        return min(near)[-1] if near else word
+    def _is_strange(self, word: str, familiar: Collection[str]) -> bool:
+        return len(word) > 3 and word.isalpha() and stem_of(word) not in self.stems and stem_of(word) not in familiar
 
 
 @cache

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 Source = Literal[
     "seated", "known", "sessions", "deleted", "settings", "options", "powers", "deeds", "presets", "topics"
 ]
-"""What Tab can offer: see `completion.py`."""
+"""What Tab can offer: see `cli/completion.py`."""
 TABLE, RULES, LEAGUE = "At the table", "Rules", "Across sessions"
 
 
@@ -15,7 +15,7 @@ class Command(NamedTuple):
 
     group: str
     code: str
-    """Its module in `commands/` and its function."""
+    """Its module in `cli/commands/` and its function."""
     summary: str
     examples: Sequence[str] = ()
     saves: bool = False
@@ -138,6 +138,10 @@ RECORDS = {
     "players rename": Command(
         LEAGUE, "players:rename", "Change a name in every session.", ["players rename Ana Anna"],
         saves=True, completes="known",
+    ),
+    "players nickname": Command(
+        LEAGUE, "players:nickname", "Give someone another name to be typed by.",
+        ["players nickname Jonathan JJ", "players nickname Jonathan JJ --remove"], saves=True, completes="known",
     ),
     "players merge": Command(
         LEAGUE, "players:merge", "Count two names as one person, in every session.", ["players merge Bobby Bob"],

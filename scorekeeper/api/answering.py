@@ -1,0 +1,76 @@
+"""A question within a conversation: answered for the speaker where it is about them, and kept for the next line."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from scorekeeper.api.referee import Referee
+from scorekeeper.language.tags import Clause
+from scorekeeper.spelling import MAX_TEXT
+from scorekeeper.talk.context import Asked, Context
+from scorekeeper.talk.cues import tagged
+from scorekeeper.talk.exact import Line
+from scorekeeper.talk.follow_ups import WHY
+from scorekeeper.talk.meanings.line import SpeakerUnknown
+from scorekeeper.talk.references import as_asked_of, hand_asked_about
+from scorekeeper.talk.scene import Scene
+
+if TYPE_CHECKING:
+    from scorekeeper.rulebook.router import Answer
+
+
+class Answered(NamedTuple):
+    text: str
+    answer: "Answer"
+    question: str
+    """As it was put to the rulebook."""
+    context: Context
+
+
+def answered(question: str, referee: Referee, scene: Scene) -> Answered:
+    """Raises `SpeakerUnknown` if the answer turns on who "I" is, and nobody has said."""
+    from scorekeeper.rulebook.reasons import reason_for
+    from scorekeeper.rulebook.router import Answer
+
+    context = scene.context
+    if question == WHY and context.question:
+        why = context.question.why or "I had no answer to that, so no reason either."
+        return Answered(why, Answer(context.question.topic, why, []), "", context)
+    question, given = _for_the_speaker(question, referee, scene) or (question, referee.ask(question))
+    line = Line(question, scene)
+    # An answer is about whom the question names, or else about those in its first sentence.
+    players = _players_in(line) or _players_in(Line(given.text.partition(". ")[0], scene))
+    why = reason_for(given, referee.rules, scene.session, players)
+    asked = Asked(question, given.topic, why, hands=scene.hands)
+    if ruling := given.ruling:
+        asked = asked._replace(play=ruling.play, trick=ruling.trick, circumstances=ruling.circumstances)
+    context = context._replace(question=asked, players=players, hand=hand_asked_about(line))
+    return Answered(given.text, given, question, context)
+
+
+def _for_the_speaker(question: str, referee: Referee, scene: Scene) -> "tuple[str, Answer] | None":
+    """The question with the speaker's name for "I", and its answer, if that name makes a difference to it."""
+    anyone = next(iter(scene.present), None)
+    name = scene.context.speaker or anyone
+    personal = as_asked_of(Line(question, scene), name) if name and len(question) < MAX_TEXT - 2 * len(name) else None
+    if personal is None or not (given := referee.ask(personal)).is_of_the_score:
+        return None
+    if scene.context.speaker is None:
+        # "Who is winning, is it me?" has its answer whoever asks.
+        if referee.ask(question).text == given.text:
+            return None
+        raise SpeakerUnknown
+    return personal, given
+
+
+def _players_in(line: Line) -> list[str]:
+    return list(dict.fromkeys(token.player for token in line.tokens if token.player))
+
+
+def is_about_the_game(text: str, scene: Scene) -> bool:
+    """For a line that has no form of a question. It takes a play, or a few words that name a rule."""
+    from scorekeeper.rulebook.powers import named_power
+    from scorekeeper.rulebook.topics.model import names_a_play_or_a_rule
+
+    said = Clause(tagged(Line(text, scene).tokens))
+    is_chatter = said.has("player", "wish", "elsewhen", "joke")
+    is_a_power = named_power(text, scene.rules) is not None and len(said.tags) < 4
+    return is_a_power or names_a_play_or_a_rule(text[:MAX_TEXT], only_plays=is_chatter)

@@ -1,0 +1,35 @@
+"""What one line leaves for the next. It is never stored."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from scorekeeper.rules.cards import Cards
+from scorekeeper.talk.intents import Intent
+
+
+class Asked(NamedTuple):
+    """The last question, whole, and what its answer rested on."""
+
+    text: str
+    topic: str | None = None
+    why: str = ""
+    play: Cards = ()
+    """For a ruling: what was played, on which trick, and in which circumstances."""
+    trick: Sequence[Cards] = ()
+    circumstances: Sequence[str] = ()
+    hands: int = 0
+    """How many had been recorded by then."""
+
+
+class Context(NamedTuple):
+    """The last change is not kept here: the session's log has it, whoever made it."""
+
+    speaker: str | None = None
+    question: Asked | None = None
+    players: Sequence[str] = ()
+    """Those whom the last line, or its answer, was about."""
+    hand: int | None = None
+    """The hand that it was about."""
+    offer: Sequence[Intent] = ()
+    waiting: str | None = None
+    """A line with "I" in it, until it is known who is typing."""

@@ -1,0 +1,84 @@
+"""The answers to the first questions of an evening: who is playing, and under which house rules."""
+
+import re
+from collections.abc import Sequence
+
+from scorekeeper.errors import Refusal
+from scorekeeper.language.tags import Clause
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.power_reader import read_power
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.session.names import table_names
+from scorekeeper.spelling import fold
+from scorekeeper.talk import intents as do
+from scorekeeper.talk.cues import strays, tagged
+from scorekeeper.talk.exact import Line, read_exactly
+from scorekeeper.talk.meanings.line import meaning_of
+from scorekeeper.talk.meanings.said import Said, Unclear
+from scorekeeper.talk.mending import mended
+from scorekeeper.talk.offers import marks_of_rule
+from scorekeeper.talk.scene import Scene
+from scorekeeper.talk.shorthand import split
+
+ME = "me"
+"""Stands in a line-up for whoever is typing."""
+_JOINT = re.compile(r"(\s*[,;.]\s+|\s+(?:and|but|plus|with|&)\s+)", re.IGNORECASE)
+
+
+def line_up_in(text: str, scene: Scene) -> list[str]:
+    """Names, or the last table with some changes. `scene` has the last session."""
+    usual = scene.session.line_up if scene.session else []
+    line = Line(text, scene)
+    parses = line.parses("line-up") if usual and line.tokens else []
+    if parses:
+        added, said = Said(parses[0]).take("with")
+        dropped, _ = said.take("without")
+        return [name for name in dict.fromkeys([*usual, *added]) if name not in dropped]
+    if any(token.key in ("same", "usual", "without", "except") for token in line.tokens):
+        remedy = "Say it like: same plus Dev, no Marco." if usual else "There is no earlier table here."
+        raise Refusal("missing-name", f"I can't tell who that is. {remedy} Or just name everyone.")
+    words = split(re.sub(r"^(?:start|it['’]?s|we(?: are|['’]re| have)|just)\s+", "", text.strip(), flags=re.I))
+    return [ME if fold(name) in ("me", "i", "myself") else name for name in table_names(words)] or usual
+
+
+def house_rules_in(text: str, rules: Rules) -> tuple[Rules, list[str]]:
+    """These rules with all that the text says, and the parts of it that were not understood."""
+    pieces, unknown, start = _JOINT.split(text.strip()), [], 0
+    while start < len(pieces):
+        # A rule may have a comma or an "and" of its own, so the longest stretch that is a rule comes first.
+        stretches = ((end, "".join(pieces[start:end])) for end in range(len(pieces), start, -2))
+        end, changed = next(
+            ((end, changed) for end, part in stretches if (changed := _stated(part, rules, end == start + 1))),
+            (start + 1, None),
+        )
+        if changed is None and strays(Clause(tagged(Line(pieces[start], Scene(None)).tokens)), "change"):
+            unknown.append(pieces[start])
+        rules, start = changed or rules, end + 1
+    return rules, unknown
+
+
+def _stated(text: str, rules: Rules, is_one_clause: bool) -> Rules | None:
+    """The rules with what this text says, if it is nothing but rules."""
+    scene = Scene(None, agreed=rules)
+    line = mended(Line(text, scene))
+    try:
+        if preset := next((Said(marks).value("preset") for marks in line.parses("preset-alone")), None):
+            return PRESETS[preset].rules
+        meaning = read_exactly(line, "house-rules")
+        said = Clause(tagged(line.tokens))
+        if meaning is None and is_one_clause and (marks := marks_of_rule(said, said, is_announced=True)):
+            meaning = meaning_of(marks, scene)
+    except Unclear:
+        return None
+    return _applied(meaning.intents, rules) if meaning else None
+
+
+def _applied(intents: Sequence[do.Intent], rules: Rules) -> Rules | None:
+    for intent in intents:
+        if isinstance(intent, do.SetRules):
+            rules = rules.changed(intent.settings)
+        elif isinstance(intent, do.AddPower):
+            rules = rules.with_power(read_power({**intent.fields, "name": intent.name}))
+        else:
+            return None
+    return rules

@@ -1,0 +1,1 @@
+"""The lines that are wholly understood, as data. `README.md` has the notation."""

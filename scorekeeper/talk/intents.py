@@ -1,0 +1,216 @@
+"""What a line asks for. Each intent's `words` are the command that does the same."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from scorekeeper.phrasing import figure
+from scorekeeper.session.names import as_typed
+
+
+def _flag(name: str, value: object) -> list[str]:
+    return [name, str(value)] if value else []
+
+
+@dataclass
+class Hand:
+    order: Sequence[str]
+    """As `hand` takes it, with `!`, `=` and `...`."""
+
+    @property
+    def words(self) -> list[str]:
+        return ["hand", *self.order]
+
+
+@dataclass
+class Out:
+    order: Sequence[str]
+    is_new: bool = False
+
+    @property
+    def words(self) -> list[str]:
+        return ["out", *self.order, *(["--new"] if self.is_new else [])]
+
+
+@dataclass
+class Fix:
+    """A hand entered again; with `how`, two of its players swapped, or the hand deleted."""
+
+    number: int | str
+    order: Sequence[str] = ()
+    how: str = ""
+    """`swap`, `delete`, or nothing."""
+
+    @property
+    def words(self) -> list[str]:
+        return ["fix", str(self.number), *([f"--{self.how}"] if self.how else []), *self.order]
+
+
+@dataclass
+class Step:
+    """`undo` or `redo`."""
+
+    command: str
+    count: int = 1
+
+    @property
+    def words(self) -> list[str]:
+        return [self.command, *([str(self.count)] if self.count != 1 else [])]
+
+
+@dataclass
+class Redeal:
+    @property
+    def words(self) -> list[str]:
+        return ["redeal"]
+
+
+@dataclass
+class Join:
+    names: Sequence[str]
+    after: str | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return ["join", *self.names, *_flag("--after", self.after)]
+
+
+@dataclass
+class Leave:
+    names: Sequence[str]
+
+    @property
+    def words(self) -> list[str]:
+        return ["leave", *self.names]
+
+
+@dataclass
+class Points:
+    """`command` is `bonus` or `penalty`."""
+
+    command: str
+    player: str
+    points: float
+    why: str | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return [self.command, self.player, figure(self.points), *_flag("--why", self.why)]
+
+
+@dataclass
+class Comment:
+    text: str
+
+    @property
+    def words(self) -> list[str]:
+        return ["comment", self.text]
+
+
+@dataclass
+class SetRules:
+    settings: Mapping[str, str]
+
+    @property
+    def words(self) -> list[str]:
+        return ["rules", "set", *(f"{key}={value}" for key, value in self.settings.items())]
+
+
+@dataclass
+class AddPower:
+    name: str
+    fields: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def words(self) -> list[str]:
+        flags = (word for key, value in self.fields.items() for word in _flag(f"--{key}", value))
+        return ["rules", "add", self.name, *flags]
+
+
+@dataclass
+class RemovePower:
+    name: str
+
+    @property
+    def words(self) -> list[str]:
+        return ["rules", "remove", self.name]
+
+
+@dataclass
+class AddNote:
+    text: str
+
+    @property
+    def words(self) -> list[str]:
+        return ["rules", "note", self.text]
+
+
+@dataclass
+class Name:
+    """`command` is `rename` or `nickname`."""
+
+    command: str
+    player: str
+    name: str
+
+    @property
+    def words(self) -> list[str]:
+        return ["players", self.command, self.player, self.name]
+
+
+@dataclass
+class Start:
+    """With no names, the same table again."""
+
+    names: Sequence[str] = ()
+
+    @property
+    def words(self) -> list[str]:
+        return ["start", *(self.names or ["--again"])]
+
+
+@dataclass
+class End:
+    @property
+    def words(self) -> list[str]:
+        return ["end"]
+
+
+@dataclass
+class DeleteSession:
+    number: int
+
+    @property
+    def words(self) -> list[str]:
+        return ["delete", str(self.number)]
+
+
+@dataclass
+class Look:
+    """`what` is `standings`, `show`, `next`, `rules`, `stats` or `recap`."""
+
+    what: str
+    player: str | None = None
+
+    @property
+    def words(self) -> list[str]:
+        if self.what == "recap":
+            return ["export", "--format", "text"]
+        return [self.what, *([self.player] if self.player else [])]
+
+
+@dataclass
+class Typed:
+    """A command as someone typed it, which its front end has still to parse."""
+
+    words: list[str]
+
+
+Intent = (
+    Hand | Out | Fix | Step | Redeal | Join | Leave | Points | Comment | SetRules | AddPower | RemovePower | AddNote
+    | Name | Start | End | DeleteSession | Look | Typed
+)  # fmt: skip
+
+
+def as_line(intents: Sequence[Intent]) -> str:
+    """As they would be typed at the prompt."""
+    return " ; ".join(" ".join(map(as_typed, intent.words)) for intent in intents)

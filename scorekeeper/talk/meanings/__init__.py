@@ -1,0 +1,1 @@
+"""A line's marks → its intents, at this table. Both readers end here."""

@@ -1,0 +1,105 @@
+"""House rules, as options, powers or notes."""
+
+from collections.abc import Sequence
+
+from scorekeeper.errors import Refusal
+from scorekeeper.language.card_phrases import mentions
+from scorekeeper.language.question_words import words_of
+from scorekeeper.rules.card_reader import read_cards
+from scorekeeper.rules.cards import JOKER
+from scorekeeper.rules.firing import known_powers
+from scorekeeper.rules.house import Rules, read_value
+from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.powers import DEEDS, several_of
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.talk import intents as do
+from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
+from scorekeeper.talk.scene import Scene
+
+_USUAL = {"jokers": "2", "decks": "2", "revolution": "toggle", "swap": "2,1", "equal": "allowed"}
+"""What "on" means, for the options where that is not their second value."""
+_OFF = {"decks": "1", "swap": "none"}
+_SAME_DEEDS = {"skips": ("skips", "skips-each"), "reverses": ("reverses", "flips")}
+"""A deed that was said → those of a known rule that it may be."""
+
+
+def rule(said: Said, scene: Scene) -> Meaning:
+    if said.has("deed", "bomb"):
+        intent = card_rule(_cards_of(said), said.values("deed"), scene.rules, said.has("bomb"), said.has("off"))
+        # Said in passing, a power that no table is known to play is more likely talk than a rule.
+        return Meaning([intent], is_sure=said.has("announced") or not isinstance(intent, do.AddPower))
+    settings = dict(each.split("=") for each in said.values("set"))
+    if key := said.value("option"):
+        settings = {key: _value(key, said, scene.rules)} | settings
+    if card := said.value("foul-on"):
+        fouls = scene.rules.get("forbidden-finish").split(",") if scene.rules.on("forbidden-finish") else []
+        settings["forbidden-finish"] = _checked("forbidden-finish", ",".join([*fouls, card]))
+    if preset := said.value("preset"):
+        wanted = PRESETS[preset].rules
+        settings = {key: wanted.get(key) for key in OPTIONS if wanted.on(key) or scene.rules.on(key)}
+        return Meaning([do.SetRules(settings)], is_sure=False)
+    return Meaning([do.SetRules(settings | _length(said, scene.hands))])
+
+
+def _value(key: str, said: Said, rules: Rules) -> str:
+    if typed := said.value("value", "number"):
+        return _checked(key, typed) if not said.has("off") else _OFF.get(key, OPTIONS[key].default)
+    if cards := said.value("cards"):
+        return _checked(key, cards)
+    if said.has("off"):
+        return _OFF.get(key, OPTIONS[key].default)
+    is_on_already = rules.get(key) != _OFF.get(key, OPTIONS[key].default) and key != "decks"
+    return rules.get(key) if is_on_already else _USUAL.get(key, OPTIONS[key].examples[1])
+
+
+def _checked(key: str, typed: str) -> str:
+    try:
+        return read_value(OPTIONS[key], typed)
+    except Refusal:
+        raise Unclear from None
+
+
+def _length(said: Said, hands_played: int) -> dict[str, str]:
+    if said.has("points"):
+        return {"winner": "points", "end": _checked("end", f"points:{said.value('number')}")}
+    if said.has("hands", "more-hands"):
+        hands = float(said.values("number")[0]) + (hands_played if said.has("more-hands") else 0)
+        return {"end": _checked("end", f"hands:{hands:g}")}
+    return {}
+
+
+def _cards_of(said: Said) -> str:
+    """As a power's `cards` has them."""
+    if cards := said.value("cards"):
+        first = read_cards(cards)[0]
+        return first.rank + first.suit
+    return f"{said.value('colour') or ''} {said.value('rank')}".strip()
+
+
+def card_rule(cards: str, deeds: Sequence[str], rules: Rules, is_bomb: bool = False, is_off: bool = False) -> do.Intent:
+    """The option or the catalogue's power by which these cards do this, else a power of the table's own."""
+    if cards == JOKER and list(deeds) == ["wild"] and not is_off:
+        return do.SetRules({"jokers": rules.get("jokers") if rules.on("jokers") else "2", "joker-power": "wild"})
+    if cards == "2" and (is_bomb or list(deeds) == ["clears"]):
+        return do.SetRules({"twos": "plain" if is_off else "bomb" if is_bomb else "clears"})
+    wanted = _SAME_DEEDS.get(deeds[0], deeds) if len(deeds) == 1 and not is_bomb else ()
+    for setting, power in known_powers():
+        if power.cards == (cards,) and not (power.count or power.beats) and set(power.does) & set(wanted):
+            key, _, value = setting.partition("=")
+            return do.SetRules({key: "off" if is_off else value})
+    name = several_of(cards).removeprefix("the ").replace(" ", "-")
+    if is_off and not rules.power_called(name):
+        raise Unclear("That is no rule here anyway.")
+    if is_off:
+        return do.RemovePower(name)
+    if not set(deeds) <= DEEDS.keys():
+        raise Unclear
+    return do.AddPower(name, {"cards": cards, "beats": "anything" if is_bomb else "", "does": ",".join(deeds)})
+
+
+def note(said: Said, _: Scene) -> Meaning:
+    """Where cards come into it, it may have been meant as a rule for the referee to apply."""
+    text = said.values("text")[0]
+    if len(text.split()) < 2:
+        raise Unclear
+    return Meaning([do.AddNote(text)], is_sure=not mentions(words_of(text)))

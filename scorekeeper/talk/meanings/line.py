@@ -1,0 +1,89 @@
+"""The sentences of a line, each given to its subject."""
+
+from collections.abc import Callable, Sequence
+
+from scorekeeper.talk import intents as do
+from scorekeeper.talk.grammar.notation import Mark
+from scorekeeper.talk.grammar.slots import SPEAKER, SPOKEN_OF
+from scorekeeper.talk.meanings import corrections, evening, house_rules, last_change, people, results
+from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
+from scorekeeper.talk.scene import Scene
+
+_SUBJECTS: dict[str, Callable[[Said, Scene], Meaning]] = {
+    "result": results.result,
+    "repeat": results.repeat,
+    "swap": corrections.swap,
+    "delete-hand": corrections.delete_hand,
+    "undo": corrections.undo,
+    "redo": lambda *_: Meaning([do.Step("redo")]),
+    "redeal": lambda *_: Meaning([do.Redeal()]),
+    "amend": last_change.amend,
+    "likewise": last_change.likewise,
+    "join": people.join,
+    "leave": people.leave,
+    "rename": people.another_name,
+    "nickname": people.another_name,
+    "bonus": people.points,
+    "penalty": people.points,
+    "rule": house_rules.rule,
+    "note": house_rules.note,
+    "look": evening.look,
+    "end": evening.end,
+    "start": evening.start,
+    "delete-session": evening.delete_session,
+}
+
+
+class SpeakerUnknown(Exception):
+    """The line says "I", and nobody has said who is typing."""
+
+
+def meaning_of(marks: Sequence[Mark], scene: Scene) -> Meaning:
+    """Raises `Unclear` if it makes no sense at this table."""
+    whole = Said(_with_pronouns_named(marks, scene))
+    intents: list[do.Intent] = []
+    is_sure, remarks = not whole.has("doubt"), list[str]()
+    for said in whole.split_at("sentence"):
+        subject = str(said.value("sentence"))
+        if whole.has("announced"):
+            said = Said([*said.marks, Mark("announced")])
+        meaning = _SUBJECTS[subject](said, scene)
+        # Each sentence is read against the table as it is now, which an earlier one may be about to change.
+        is_stale = subject in ("result", "repeat", "swap", "amend") and any(
+            isinstance(earlier, do.Join | do.Leave | do.Step | do.Fix | do.Redeal) for earlier in intents
+        )
+        intents += meaning.intents
+        is_sure, remarks = is_sure and meaning.is_sure and not is_stale, [*remarks, meaning.remark]
+    return Meaning(_merged(intents), is_sure, " ".join(filter(None, remarks)))
+
+
+def _with_pronouns_named(marks: Sequence[Mark], scene: Scene) -> list[Mark]:
+    """It is sure who "she" is only where this line has named just one player before."""
+    found: list[Mark] = []
+    for mark in marks:
+        if mark == ("player", SPEAKER):
+            if scene.context.speaker is None:
+                raise SpeakerUnknown
+            mark = Mark("player", scene.context.speaker)
+        elif mark == ("player", SPOKEN_OF):
+            named = Said(found).values("player", "name")
+            if not named and len(scene.context.players) != 1:
+                raise Unclear("Who is that? Use their name.")
+            found += [] if len(set(named)) == 1 else [Mark("doubt")]
+            mark = Mark("player", (named or scene.context.players)[-1])
+        found.append(mark)
+    return found
+
+
+def _merged(intents: Sequence[do.Intent]) -> list[do.Intent]:
+    """With the settings of one line together, and nothing that is said twice done twice."""
+    merged: list[do.Intent] = []
+    for intent in intents:
+        if merged and isinstance(merged[-1], do.SetRules) and isinstance(intent, do.SetRules):
+            earlier = merged[-1].settings
+            if any(earlier.get(key, value) != value for key, value in intent.settings.items()):
+                raise Unclear("That sets one rule in two ways.")
+            merged[-1] = do.SetRules({**earlier, **intent.settings})
+        elif intent not in merged:
+            merged.append(intent)
+    return merged

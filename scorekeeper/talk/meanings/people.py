@@ -1,0 +1,57 @@
+"""Arrivals, departures, names and points."""
+
+from itertools import pairwise
+
+from scorekeeper.talk import intents as do
+from scorekeeper.talk.meanings.last_change import take_back_last_change
+from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
+from scorekeeper.talk.scene import Scene
+
+
+def join(said: Said, scene: Scene) -> Meaning:
+    beside, said = said.take("beside")
+    replaced, said = said.take("replaced")
+    names = list(dict.fromkeys(said.values("name", "player")))
+    if seated := [name for name in names if name in scene.present]:
+        raise Unclear(f"{seated[0]} is at the table already.")
+    if replaced:
+        return Meaning([do.Join(names, replaced[0]), do.Leave(replaced)])
+    seats = scene.table.line_up
+    neighbours = list(pairwise([*seats, *seats[:1]]))
+    # Of two who sit side by side, it is the one whose left that is.
+    after = beside[1] if tuple(beside[::-1]) in neighbours else next(iter(beside), None)
+    return Meaning(
+        [do.Join(names, after)], is_sure=len(beside) < 2 or {*neighbours} >= {tuple(beside)} or after != beside[0]
+    )
+
+
+def leave(said: Said, scene: Scene) -> Meaning:
+    names = list(dict.fromkeys(said.values("player")))
+    if away := [name for name in names if name not in scene.present]:
+        raise Unclear(f"{away[0]} is not at the table now.")
+    return Meaning([do.Leave(names)])
+
+
+def another_name(said: Said, scene: Scene) -> Meaning:
+    command, player, name = (str(said.value(kind)) for kind in ("sentence", "player", "name"))
+    if name in scene.known:
+        raise Unclear
+    if command == "nickname" and len(name) == 2 and not set(name.lower()) & set("aeiouy"):
+        # Initials, as in JJ.
+        name = name.upper()
+    return Meaning([do.Name(command, player, name)])
+
+
+def points(said: Said, scene: Scene) -> Meaning:
+    command, amount = str(said.value("sentence")), float(said.values("number")[0])
+    given = [do.Points(command, name, amount, said.value("reason")) for name in dict.fromkeys(said.values("player"))]
+    if said.has("oops") and _last_change_gave_points(scene):
+        return Meaning([take_back_last_change(scene.table)[0], *given], is_sure=False)
+    return Meaning(given)
+
+
+def _last_change_gave_points(scene: Scene) -> bool:
+    try:
+        return all(isinstance(intent, do.Points) for intent in take_back_last_change(scene.table)[1])
+    except Unclear:
+        return False

@@ -1,0 +1,185 @@
+"""How a hand went → `hand` or `out`. A result for a hand that is on record goes on to `corrections.py`."""
+
+from collections.abc import Sequence
+from itertools import groupby, pairwise, takewhile
+
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import listing
+from scorekeeper.rules.card_reader import read_cards
+from scorekeeper.rules.firing import in_force
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.referee import judge
+from scorekeeper.rules.situation import Situation
+from scorekeeper.session.state import Session
+from scorekeeper.talk import intents as do
+from scorekeeper.talk.grammar.notation import Mark
+from scorekeeper.talk.meanings import corrections
+from scorekeeper.talk.meanings.placings import MIDDLE, Placing, placings_in, positions
+from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
+from scorekeeper.talk.scene import Scene
+
+
+def result(said: Said, scene: Scene) -> Meaning:
+    session = scene.table
+    number, said = corrections.hand_named(said, scene)
+    denied, said = said.take("denied")
+    said, are_fouls_sure = _with_fouls_by_card(said, session.rules)
+    is_recorded = number is not None and number <= scene.hands
+    dealt = session.named(session.hands[number - 1].order if number and is_recorded else session.under_way.dealt)
+    placings = placings_in(said, len(dealt))
+    if absent := [name for each in placings for name in each.names if name not in dealt]:
+        raise Unclear(f"{absent[0]} is not in that hand.")
+    is_a_second_thought = bool(denied) or said.has("wrong") or (said.has("oops") and not said.has("out"))
+    if is_a_second_thought and number is None and len(placings) == 1 and not said.has("place", "foul", "out"):
+        # One bare name puts the last change right, whatever that was: see `last_change.py`.
+        raise Unclear
+    if number and is_recorded:
+        meaning = corrections.of_recorded_hand(number, placings, denied, said, session)
+    elif is_a_second_thought and session.progress:
+        meaning = corrections.of_hand_under_way(placings, denied, said, session)
+    elif is_a_second_thought and scene.hands and number is None:
+        meaning = corrections.of_recorded_hand(scene.hands, placings, denied, said, session)
+    elif denied:
+        raise Unclear
+    else:
+        meaning = corrections.of_shared_places(placings, session) or _going_out(placings, said, session)
+    return meaning._replace(is_sure=meaning.is_sure and are_fouls_sure and not _may_be_said_of_both(said, dealt))
+
+
+def _may_be_said_of_both(said: Said, dealt: Sequence[str]) -> bool:
+    """As in "Ana and Ben lost", unless everyone is named and so it is only the end of a list."""
+    parts = said.split_at("placing")
+    is_whole = len(set(said.values("player"))) == len(dealt)
+    return any(
+        bare.has("and") and not bare.has("place", "number", "out", "foul") and (worded.has("foul") or (worded.has("place") and not is_whole))
+        for bare, worded in pairwise(parts)
+    )
+
+
+def _with_fouls_by_card(said: Said, rules: Rules) -> tuple[Said, bool]:
+    """Marks as a foul each going out on cards that these rules forbid. With that, whether it is sure."""
+    marks, is_sure = [], True
+    for mark in said.marks:
+        if mark.name == "cards":
+            # In a revolution other cards are the top rank, and nothing says whether there was one.
+            orders = [None, True] if in_force(rules).any_does("revolution") else [None]
+            fouls = [_is_foul(mark.value, rules, revolution) for revolution in orders]
+            is_sure = is_sure and (said.has("foul") or set(fouls) == {True} or set(fouls) == {False})
+            is_sure = is_sure and (said.has("foul") or bool(fouls[0]) or not said.has("doubt-if-clean"))
+            mark = Mark("foul") if fouls[0] else mark
+        marks.append(mark)
+    return Said(marks), is_sure
+
+
+def _is_foul(cards: str, rules: Rules, revolution: bool | None) -> bool | None:
+    """None if that turns on a suit that was not given."""
+    play = read_cards(cards)
+    in_spades = tuple(card._replace(suit=card.suit or "S") for card in play) if len(play) == 1 else play
+    try:
+        fouls = {
+            "foul" in judge(each, [], rules, Situation(last=True), revolution).effects
+            for each in (play, in_spades)
+            if all(card.is_real for card in each)
+        }
+    except Refusal:
+        return None
+    return fouls.pop() if len(fouls) == 1 else None
+
+
+def _going_out(placings: Sequence[Placing], said: Said, session: Session) -> Meaning:
+    out, holding = session.named(session.under_way.who("out")), session.named(session.under_way.holding)
+    new = [each for each in placings if not _is_on_record(each, out, holding)]
+    fouls, clean = [each for each in new if each.is_foul], _clean_placings(new)
+    if not new:
+        raise Unclear(f"{listing(placings[0].names)} is out already.")
+    held = positions(clean, len(out) + len(holding) - len(fouls), taken=len(out))[len(out) :]
+    unnamed = [name for name in holding if not any(name in each.names for each in new)]
+    if len(unnamed) == 1 and clean:
+        held = [each or Placing(unnamed) for each in held]
+    words = _order_so_far(held, has_winner=bool(out), has_fouls=bool(fouls))
+    early_fouls = list(takewhile(lambda each: each.is_foul, new))
+    order = [*(each.word for each in early_fouls), *words, *(each.word for each in fouls[len(early_fouls) :])]
+    is_settled = bool(clean) and held[-1] is not None
+    has_bare_names = any(not part.has("place", "number", "out", "foul") for part in said.split_at("placing"))
+    is_loose = has_bare_names and not said.has("ordered") and (clean[:1] and clean[0].place) != 1
+    doubts = [
+        is_loose and (not is_settled or "..." in words),
+        words[:1] == ["..."],
+        said.has("oops"),
+        # "Ben is out this hand" may be that he sits it out.
+        said.has("out") and said.has("for-this-hand"),
+        _may_be_no_news(placings, said, session),
+    ]
+    return Meaning([do.Hand(order) if is_settled and not session.progress else do.Out(order)], not any(doubts))
+
+
+def _is_on_record(placing: Placing, out: Sequence[str], holding: Sequence[str]) -> bool:
+    """Someone who is out may be named again, but not in another place."""
+    name = placing.names[0]
+    if name not in holding and (name not in out or placing.is_foul or placing.place not in (None, out.index(name) + 1)):
+        raise Unclear(f"{name} has another place in this hand. `undo` takes back the last entry.")
+    return name not in holding
+
+
+def _clean_placings(placings: Sequence[Placing]) -> list[Placing]:
+    """Without the fouls, which places may have counted, and with all the Citizens sharing the middle."""
+    fouls = [each for each in placings if each.is_foul]
+    clean: list[Placing] = []
+    for each in (each for each in placings if not each.is_foul):
+        place = each.place
+        if place and place > 0:
+            place -= sum(0 < (foul.place or 0) < place for foul in fouls)
+        elif place and place < -1:
+            place = min(place + len(fouls), -1)
+        citizen = next((other for other in clean if other.place == MIDDLE == place), None)
+        if citizen:
+            citizen.names += each.names
+        else:
+            clean.append(Placing(list(each.names), place))
+    return clean
+
+
+def _order_so_far(held: Sequence[Placing | None], has_winner: bool, has_fouls: bool) -> list[str]:
+    """The positions as they are typed, with `...` for a gap that has someone below it."""
+    named = [each for each in held if each]
+    if named and not (held[0] or has_winner):
+        raise Unclear(f'Who won? Say both, as in "NAME won, {named[0].names[0]} lost", or name players as they go out.')
+    if named and ((not has_winner and named[0].names[1:]) or (held[-1] and named[-1].names[1:] and not has_fouls)):
+        raise Unclear("First and last place are each one player's. Who was just ahead?")
+    words = [word for word, _ in groupby(each.word if each else "..." for each in held)]
+    is_settled = words[-1:] != ["..."]
+    words = words if is_settled else words[:-1]
+    if words.count("...") > is_settled:
+        raise Unclear("Some places before that are still open. Name players as they go out, or give the whole order.")
+    return words
+
+
+def _may_be_no_news(placings: Sequence[Placing], said: Said, session: Session) -> bool:
+    """Words such as "Ana is President" may only tell what is so since the last hand, and numbers may be totals."""
+    if said.has("number") and "0" in said.values("number") and not said.has("ordered"):
+        return True
+    if not (said.has("present") and session.hands) or said.has("news", "ordered", "out"):
+        return False
+    last = session.named(session.hands[-1].order)
+    places = [(each.names[0], each.place) for each in placings]
+    return all(
+        name in last and (place == MIDDLE or (place is not None and last.index(name) + 1 == place % (len(last) + 1)))
+        for name, place in places
+    )
+
+
+def repeat(said: Said, scene: Scene) -> Meaning:
+    """The same order as an earlier hand, perhaps with two players the other way round."""
+    session = scene.table
+    number, said = corrections.hand_named(Said(said.marks[_last_naming(said) :]), scene)
+    if number is None or number > scene.hands:
+        raise Unclear("There is no such hand to repeat.")
+    hand, pair = session.hands[number - 1], said.values("player")
+    other = dict(zip(pair, pair[::-1], strict=True))
+    order = ["=".join(other.get(name, name) for name in session.named(group)) for group in hand.groups]
+    return Meaning([do.Hand(order)], is_sure=not (hand.fouls or hand.bankrupt or hand.left))
+
+
+def _last_naming(said: Said) -> int:
+    """In "hand 3 is the same as hand 1", the first only names the new hand."""
+    return max((at for at, mark in enumerate(said.marks) if mark.name in ("hand", "ago")), default=0)

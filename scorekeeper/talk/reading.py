@@ -1,0 +1,110 @@
+"""One line → what it is. The order in which it is tried is all here."""
+
+from typing import NamedTuple
+
+from scorekeeper.errors import Refusal
+from scorekeeper.language.tags import Clause
+from scorekeeper.phrasing import NO, YES
+from scorekeeper.spelling import MAX_TEXT, fold
+from scorekeeper.talk import intents as do
+from scorekeeper.talk.cues import tagged
+from scorekeeper.talk.exact import Line, read_exactly
+from scorekeeper.talk.follow_ups import whole_question
+from scorekeeper.talk.meanings.line import SpeakerUnknown
+from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
+from scorekeeper.talk.mending import mended
+from scorekeeper.talk.offers import read_generously
+from scorekeeper.talk.references import with_references_named
+from scorekeeper.talk.scene import Scene
+from scorekeeper.talk.shorthand import read_mistyped, read_typed, without_comment
+
+
+class Reading(NamedTuple):
+    """At most one of `meaning`, `question`, `asking_back` and `waiting` is set. With none, it was not understood."""
+
+    text: str
+    speaker: str | None
+    meaning: Meaning | None = None
+    question: str | None = None
+    """Whole, with whatever it leans on filled in."""
+    asking_back: str = ""
+    waiting: bool = False
+    """Whether it can be read only once it is known who is typing."""
+
+
+def read_line(text: str, scene: Scene) -> Reading:
+    if len(text) > 4 * MAX_TEXT:
+        raise Refusal("limit", f"That line is too long: a question or a note has at most {MAX_TEXT} characters.")
+    text, context = without_comment(text), scene.context
+    reading = Reading(text, context.speaker)
+    if not text:
+        return reading._replace(meaning=Meaning([]))
+    if context.offer and fold(text).strip(".!") in (*YES, *NO):
+        return reading._replace(meaning=Meaning(context.offer if fold(text).strip(".!") in YES else []))
+    if not context.waiting and (typed := read_typed(text, scene)):
+        return reading._replace(meaning=typed)
+    line = Line(text[:MAX_TEXT], scene)
+    speaker, rest = _introduction(line)
+    if speaker:
+        return read_line(rest or context.waiting or "", _with(scene, speaker=speaker, waiting=None))
+    if context.waiting:
+        return read_line(text, _with(scene, waiting=None))
+    try:
+        return _read_speech(line, reading) if len(text) <= MAX_TEXT else reading._replace(question=text)
+    except SpeakerUnknown:
+        return reading._replace(waiting=True)
+    except Unclear as unclear:
+        return reading._replace(asking_back=str(unclear))
+
+
+def _with(scene: Scene, **changes: str | None) -> Scene:
+    return scene._replace(context=scene.context._replace(**changes))  # type: ignore[arg-type]
+
+
+def _introduction(line: Line) -> tuple[str | None, str]:
+    """Who says that they are typing, and the rest of the line. Once it has been asked, a name is enough."""
+    keys = [token.key for token in line.tokens]
+    if line.scene.context.waiting and line.tokens[0].player and set(keys[1:]) <= {","}:
+        return line.tokens[0].player, ""
+    for end, marks in line.matches("introduction"):
+        name = Said(marks).value("player", "name")
+        if keys[end : end + 1] in ([], [","], ["and"]) and name and not name.startswith("<"):
+            return name, line.text[line.tokens[end].end :] if end < len(keys) else ""
+    return None, ""
+
+
+def _read_speech(line: Line, reading: Reading) -> Reading:
+    plain = line.without_question_mark()
+    if question := whole_question(plain):
+        return reading._replace(question=question)
+    if _is_a_question(line):
+        try:
+            # A rule may be stated as a condition, and a look asked for as a question.
+            meaning = read_exactly(line) or _if_only_looking(read_exactly(plain))
+        except Unclear:
+            meaning = None
+        return reading._replace(meaning=meaning, question=None if meaning else with_references_named(line))
+    meaning = read_exactly(line) or read_mistyped(line.text, line.scene) or read_generously(plain)
+    return reading._replace(meaning=meaning)
+
+
+def _if_only_looking(meaning: Meaning | None) -> Meaning | None:
+    return meaning if meaning and all(isinstance(intent, do.Look) for intent in meaning.intents) else None
+
+
+def _is_a_question(line: Line) -> bool:
+    """Whether it is one, or has one in it. "Can you add Fay?" is only a polite way to tell."""
+    tags = tagged(mended(line).tokens)
+    said = Clause(tags)
+    if said.has("polite") and not said.has("question", "card"):
+        return False
+    if any(tag.key == "?" for tag in tags) or said.has("enquiry"):
+        return True
+    # In "Ana vs Cy", "vs" is no Vice Scum.
+    if ["player" if tag.has("player") else tag.key for tag in tags] == ["player", "vs", "player"]:
+        return True
+    openings = [tag for before, tag in zip([None, *tags], tags, strict=False) if before is None or before.has("break")]
+    first = next((tag for tag in tags if tag.has("asking", "question") or not tag.has("filler", "break", "oops")), None)
+    is_inverted = first is not None and first.has("asking") and first.key != "were" and len(tags) > 2
+    is_asked = any(tag.has("question") for tag in tags[:-1] or tags)
+    return is_inverted or is_asked or any(tag.key.split()[:1] in (["who"], ["whos"]) for tag in openings)
