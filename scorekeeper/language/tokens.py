@@ -13,7 +13,8 @@ _TOKEN = (
     r"\d+(?:st|nd|rd|th|['’]?s|o|º)\b|\d+\.5\b|\d+(?![a-z]{3})"
     r"|\d*[^\W\d_]+\d*?(?:['’][^\W\d_]+)?(?:\d+[a-z]+)?|\.{2,}|->|>>|\S"
 )
-_CONTRACTIONS = {"im": ("i", "am"), "ive": ("i", "have"), "hes": ("he", "s"), "shes": ("she", "s")}
+_CONTRACTIONS = {"im": ("i", "am"), "ive": ("i", "have"), "hes": ("he", "s"), "shes": ("she", "s"),
+ "shed": ("she", "would"), "hed": ("he", "would")}
 
 
 class Token(NamedTuple):
@@ -88,4 +89,8 @@ def _name_at(
         if key.endswith("s") and key[:-1] in phrases and (has_apostrophe or key not in ordinary):
             owner = Token(key[:-1], start, last.end - 1 - has_apostrophe, phrases[key[:-1]])
             return size, [owner, Token("s", last.end - 1, last.end)]
+    word = words[at]
+    is_a_new_owner = text[word.end - 2 : word.end].lower() in ("'s", "’s") and word.key.isalpha()
+    if is_a_new_owner and word.key not in ordinary and word.key[:-1] not in ordinary:
+        return 1, [Token(word.key[:-1], word.start, word.end - 2), Token("s", word.end - 1, word.end)]
     return 1, []

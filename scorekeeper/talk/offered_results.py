@@ -31,7 +31,7 @@ def tells_of_a_hand(clause: Clause, whole: Clause) -> bool:
 def _is_a_stranger(clause: Clause) -> bool:
     """Whether it is one strange word where a name would stand, as in "then zorp" and "zorp won"."""
     others = strays(clause, "then", "place", "out")
-    return len(others) == 1 and not others[0].meanings.keys() - {"given-name"} and others[0].key.isalpha()
+    return len(others) == 1 and not clause.has("they") and not others[0].meanings.keys() - {"given-name"} and others[0].key.isalpha()
 
 
 def marks_of_result(parts: Sequence[Clause], whole: Clause, line: Line) -> _Marks:
@@ -44,6 +44,8 @@ def marks_of_result(parts: Sequence[Clause], whole: Clause, line: Line) -> _Mark
     if whole.has("swap") and len(pair) == 2 and (hand or whole.has("correct", "oops") or not strays(told, "swap")):
         return [Mark("sentence", "swap"), *hand, *pair]
     is_a_correction = whole.has("correct")
+    if not told.players:
+        return []
     # "Ben's wife" is not Ben, and "lost to Ana" gives Ana no place.
     if any(tag.key == "s" and after.has("relative") for tag, after in pairwise(told.tags)) or "lost to" in told.line:
         return []
@@ -56,8 +58,9 @@ def marks_of_result(parts: Sequence[Clause], whole: Clause, line: Line) -> _Mark
         waiting = _add_placings(clause, placings, waiting)
     if waiting and placings and not any(mark.name == "place" for mark in placings[-1]):
         placings[-1] += waiting
-    cues = {"correct": "wrong", "backwards": "backwards", "points": "points"}
-    notes = [Mark(name) for concept, name in cues.items() if whole.has(concept)]
+    notes = [Mark(name) for concept, name in (("correct", "wrong"), ("points", "points")) if whole.has(concept)]
+    # After a name, as in "Ben goes from Scum to President", those words tell of Ben and not of the list.
+    notes += [Mark("backwards")] if whole.all("backwards", "player")[0].has("backwards") else []
     return (
         [Mark("sentence", "result"), *hand, *notes, *(mark for each in placings for mark in each)] if placings else []
     )
@@ -105,6 +108,8 @@ def _add_placings(clause: Clause, placings: list[_Marks], waiting: _Marks) -> _M
             placings.append([Mark("denied"), Mark("player", name)])
         elif name and own and clause.has("tie") and before.has("break", "tie"):
             own[-1].append(Mark("player", name))
+        elif name and not clause.has("place", "foul") and any(Mark("player", name) in each for each in placings):
+            continue
         elif name:
             own.append([Mark("placing"), Mark("player", name), *waiting])
             waiting = []
@@ -130,7 +135,7 @@ def _add_placings(clause: Clause, placings: list[_Marks], waiting: _Marks) -> _M
 
 def _is_a_player_here(clause: Clause) -> bool:
     """As in "then me" and "I came last", and not as in "I got it wrong"."""
-    return not clause.players and not strays(clause, "then", "place", "out") and clause.has("then", "place", "out")
+    return len(clause.tags) < 4 and not (clause.players or strays(clause, "then", "place", "out")) and clause.has("then", "place", "out")
 
 
 def _place_of(tag: Tag, clause: Clause) -> Mark | None:

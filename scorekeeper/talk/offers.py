@@ -14,7 +14,7 @@ from scorekeeper.spelling import fold
 from scorekeeper.talk.cues import HEDGES, clauses, strays, tagged
 from scorekeeper.talk.exact import Line, read_exactly
 from scorekeeper.talk.grammar.notation import Mark
-from scorekeeper.talk.grammar.slots import SPOKEN_OF, is_ordinary
+from scorekeeper.talk.grammar.slots import SPEAKER, SPOKEN_OF, is_ordinary
 from scorekeeper.talk.meanings.line import meaning_of
 from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
 from scorekeeper.talk.mending import mended
@@ -26,13 +26,13 @@ _Marks = list[Mark]
 def read_generously(line: Line) -> Meaning | None:
     """None if it seems to ask for nothing. Raises `Unclear` where it has something to ask back."""
     guessed = mended(line)
-    meaning = (read_exactly(guessed) if guessed is not line else None) or _by_cues(guessed, line)
+    meaning = read_exactly(guessed) or _by_cues(guessed, line)
     return meaning and meaning._replace(is_sure=False)
 
 
 def _by_cues(line: Line, as_typed: Line) -> Meaning | None:
     whole = Clause(tagged(line.tokens))
-    if whole.has("joke", "no-result") or (whole.has("elsewhen") and not whole.has("correct", "same", "change")):
+    if whole.has("joke", "no-result") or (whole.has("elsewhen") and not whole.has("correct", "same")):
         return None
     if any(a.has("everyone") and b.has("except") for a, b in pairwise(whole.tags)) or _is_a_forecast(whole):
         return None
@@ -52,9 +52,13 @@ def _by_cues(line: Line, as_typed: Line) -> Meaning | None:
             passed_over.append(clause)
     marks = [mark for each in sentences for mark in each or marks_of_result(of_a_hand, whole, line)]
     marks = _with_seat(marks, whole)
-    if not marks or not set(whole.players) <= _accounted_for(marks, whole):
+    subjects = Said(marks).values("sentence")
+    if not marks or (set(subjects) != {"look"} and not set(whole.players) <= _accounted_for(marks, whole)):
         return None
-    if Said(marks).values("sentence")[-1] == "rule":
+    if "end" in subjects[:-1] and "result" in subjects:
+        # In "we finished, Ana won" it is the hand that is over.
+        marks.remove(Mark("sentence", "end"))
+    if subjects[-1] == "rule":
         _ask_about_unknown_rules(passed_over, as_typed)
     return meaning_of(marks, line.scene)
 
@@ -67,9 +71,11 @@ def _is_a_forecast(whole: Clause) -> bool:
 
 def _of_clause(clause: Clause, whole: Clause, line: Line, as_typed: Line) -> _Marks:
     said, reason = _without_reason(clause, as_typed)
+    if said.has("nickname", "rename") and (found := _new_name(said, whole, as_typed)):
+        return found
     if not said.has(*HEDGES):
-        found = _points(said, reason) or _departure(said, whole) or _arrival(said, whole, as_typed)
-        if found := found or _new_name(said, as_typed) or _taking_back(said, whole):
+        found = _points(said, whole, reason) or _departure(said, whole) or _arrival(said, whole, as_typed)
+        if found := found or _taking_back(said, whole):
             return found
     if clause.players and not clause.has("show"):
         return []
@@ -101,18 +107,22 @@ def _without_reason(clause: Clause, line: Line) -> tuple[Clause, str]:
     return clause, ""
 
 
-def _subjects(clause: Clause) -> _Marks:
-    """Its players; or else "she", if it has such a word. An owner, as in "Ben's wife", is not one."""
+def _subjects(clause: Clause, whole: Clause) -> _Marks:
+    """Its players; else, for "she", whoever the line began with. An owner, as in "Ben's wife", is not one."""
     tags = [*clause.tags, NOTHING, NOTHING]
     owners = [tag for at, tag in enumerate(clause.tags) if tags[at + 1].key == "s" and tags[at + 2].has("relative")]
     names = Clause([tag for tag in clause.tags if tag not in owners]).players
-    return [Mark("player", name) for name in names or ([SPOKEN_OF] if clause.has("they") and not owners else [])]
+    if not (names or owners) and clause.has("they"):
+        names = whole.players[:1] or [SPOKEN_OF]
+    elif not (names or owners) and clause.tags[0].has("speaker"):
+        names = [SPEAKER]
+    return [Mark("player", name) for name in names]
 
 
-def _points(clause: Clause, reason: str) -> _Marks:
+def _points(clause: Clause, whole: Clause, reason: str) -> _Marks:
     amount = next(iter(clause.values("number")), "1" if clause.has("point") else None)
     is_of_points = clause.has("points", "point") or not strays(clause, "number", "bonus", "penalty", "give")
-    if not (amount and is_of_points and clause.has("bonus", "penalty", "give") and _subjects(clause)):
+    if not (amount and is_of_points and clause.has("bonus", "penalty", "give") and _subjects(clause, whole)):
         return []
     if clause.has("place", "except") and not clause.has("point", "points"):
         return []
@@ -121,7 +131,7 @@ def _points(clause: Clause, reason: str) -> _Marks:
     kind = "penalty" if clause.has("penalty") else "bonus"
     return [
         Mark("sentence", kind),
-        *_subjects(clause),
+        *_subjects(clause, whole),
         Mark("number", amount),
         *([Mark("reason", reason)] if reason else []),
     ]
@@ -132,7 +142,7 @@ def _departure(clause: Clause, whole: Clause) -> _Marks:
     is_gone = clause.has("gone") and not strays(clause, "gone")
     if not (clause.has("leave") or is_taken_off or is_gone) or clause.has("takes-over"):
         return []
-    subjects = _subjects(clause) or (
+    subjects = _subjects(clause, whole) or (
         [Mark("player", whole.players[0])] if len(whole.players) == 1 and clause.has("leave") else []
     )
     return [Mark("sentence", "leave"), *subjects] if subjects and not clause.has("relative") else []
@@ -173,10 +183,10 @@ def _with_seat(marks: _Marks, whole: Clause) -> _Marks:
     return [each for mark in marks for each in ([mark, *seat] if mark == arrival else [mark])]
 
 
-def _new_name(clause: Clause, line: Line) -> _Marks:
+def _new_name(clause: Clause, whole: Clause, line: Line) -> _Marks:
     names = _newcomers(clause, line) if clause.has("rename", "nickname") and len(clause.players) == 1 else []
     kind = "nickname" if clause.has("nickname") else "rename"
-    return [Mark("sentence", kind), *_subjects(clause), Mark("name", names[-1])] if names else []
+    return [Mark("sentence", kind), *_subjects(clause, whole), Mark("name", names[-1])] if names else []
 
 
 def _taking_back(clause: Clause, whole: Clause) -> _Marks:
@@ -184,7 +194,7 @@ def _taking_back(clause: Clause, whole: Clause) -> _Marks:
         return []
     numbered = [mark for number in whole.values("hand-number") for mark in (Mark("hand"), Mark("number", number))]
     hand = numbered or ([Mark("spoken-of")] if whole.has("latest") or clause.has("hand") else [])
-    if clause.has("delete", "undo") and hand and not whole.players and not clause.has("option"):
+    if clause.has("delete", "undo", "redeal") and (numbered or (hand and not clause.has("redeal"))) and not whole.players and not clause.has("option"):
         return [Mark("sentence", "delete-hand"), *hand]
     if clause.has("delete") and clause.has("session"):
         return [Mark("sentence", "delete-session")]
@@ -196,7 +206,7 @@ def _taking_back(clause: Clause, whole: Clause) -> _Marks:
 
 def marks_of_rule(clause: Clause, whole: Clause, is_announced: bool = False) -> _Marks:
     """A house rule, by the first of its likeliest readings that the clause has the cues for."""
-    if clause.has("mine") or whole.has("opinion") or (clause.has("guess", "wish") and not whole.has("change", "on")):
+    if clause.has("mine") or whole.has("opinion", "elsewhen") or (clause.has("guess", "wish") and not whole.has("change", "on")):
         return []
     sentence, is_off = [Mark("sentence", "rule"), Mark("announced")], clause.has("off")
     numbers = [number for number in clause.values("number") if number.isdigit()]
@@ -211,7 +221,8 @@ def marks_of_rule(clause: Clause, whole: Clause, is_announced: bool = False) -> 
         return [*sentence, Mark("option", "four-clears"), turn]
     if clause.has("same-rank") and "skips" in whole.values("deed") and not is_off:
         return [*sentence, Mark("set", "equal=skips")]
-    ranks = set(clause.values("card") or [number for number in numbers if number in RANKS])
+    ranks = {tag.meanings["card"] for tag in clause.all("card") if not tag.has("number")} or set(numbers) & set(RANKS)
+    ranks = set() if whole.players and not whole.has("change") else ranks
     if len(ranks) == 1 and ranks != {JOKER} and (deeds or clause.has("bomb")) and not clause.has("option"):
         cards = [Mark("rank", ranks.pop()), *(Mark("colour", colour) for colour in clause.values("colour"))]
         return [*sentence, *cards, *([Mark("bomb")] if clause.has("bomb") else [Mark("deed", deeds[0])]), turn]
@@ -244,4 +255,4 @@ def _look(clause: Clause) -> _Marks:
         return []
     # "The results of the hands so far" are the hands, whatever else is named with them.
     what = next((what for what in ("recap", "stats", "show", "rules") if what in wanted), wanted[0])
-    return [Mark("sentence", "look"), Mark("what", what), *(_subjects(clause)[:1] if what == "stats" else [])]
+    return [Mark("sentence", "look"), Mark("what", what), *(_subjects(clause, whole)[:1] if what == "stats" else [])]

@@ -1,13 +1,14 @@
 """One line → what it is. The order in which it is tried is all here."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
-from scorekeeper.language.tags import Clause
+from scorekeeper.language.tags import NOTHING, Clause, Tag
 from scorekeeper.phrasing import NO, YES
 from scorekeeper.spelling import MAX_TEXT, fold
 from scorekeeper.talk import intents as do
-from scorekeeper.talk.cues import tagged
+from scorekeeper.talk.cues import clauses, tagged
 from scorekeeper.talk.exact import Line, read_exactly
 from scorekeeper.talk.follow_ups import whole_question
 from scorekeeper.talk.meanings.line import SpeakerUnknown
@@ -84,6 +85,7 @@ def _read_speech(line: Line, reading: Reading) -> Reading:
         except Unclear:
             meaning = None
         return reading._replace(meaning=meaning, question=None if meaning else with_references_named(line))
+    # With a question mark, even a polite request is no more than offered.
     meaning = read_exactly(line) or read_mistyped(line.text, line.scene) or read_generously(plain)
     return reading._replace(meaning=meaning)
 
@@ -96,15 +98,18 @@ def _is_a_question(line: Line) -> bool:
     """Whether it is one, or has one in it. "Can you add Fay?" is only a polite way to tell."""
     tags = tagged(mended(line).tokens)
     said = Clause(tags)
-    if said.has("polite") and not said.has("question", "card"):
+    if said.has("polite") and not said.has("question", "inversion", "card"):
         return False
     if any(tag.key == "?" for tag in tags) or said.has("enquiry"):
         return True
     # In "Ana vs Cy", "vs" is no Vice Scum.
     if ["player" if tag.has("player") else tag.key for tag in tags] == ["player", "vs", "player"]:
         return True
-    openings = [tag for before, tag in zip([None, *tags], tags, strict=False) if before is None or before.has("break")]
-    first = next((tag for tag in tags if tag.has("asking", "question") or not tag.has("filler", "break", "oops")), None)
-    is_inverted = first is not None and first.has("asking") and first.key != "were" and len(tags) > 2
-    is_asked = any(tag.has("question") for tag in tags[:-1] or tags)
-    return is_inverted or is_asked or any(tag.key.split()[:1] in (["who"], ["whos"]) for tag in openings)
+    openings = [_first_word(clause.tags) for clause in clauses(tags)]
+    first = next((tag for tag in openings if tag is not NOTHING), NOTHING)
+    is_inverted = len(tags) > 2 and first.has("asking") and first.key != "were"
+    return is_inverted or said.has("inversion") or any(tag.has("question") or tag.key.startswith(("who ", "whos ")) for tag in openings)
+
+
+def _first_word(tags: Sequence[Tag]) -> Tag:
+    return next((tag for tag in tags if not tag.has("opener", "oops", "then")), NOTHING)

@@ -71,7 +71,7 @@ def as_asked_of(line: Line, name: str) -> str | None:
     for at, token in enumerate(line.tokens):
         if token.key in ("i", "me", "my", "mine") and not token.player:
             verb = f" {_THIRD_PERSON[line.tokens[at + 1].key]}" if _is_contracted(line, at) else ""
-            is_only_polite = token.key == "me" and at > 0 and line.tokens[at - 1].key in ("tell", "remind", "show")
+            is_only_polite = token.key == "me" and at > 0 and line.tokens[at - 1].key in ("tell", "remind", "show", "it")
             if not is_only_polite:
                 replacements[at, at + 1] = name + ("'s" if token.key in ("my", "mine") else verb)
             if token.key == "i" and at and line.tokens[at - 1].key in _THIRD_PERSON:

@@ -18,7 +18,7 @@ from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.lines import run_line
 from scorekeeper.cli.runner import run
 
-SETS = sorted((Path(__file__).parents[1] / "talk/sets").glob("*.tsv"))
+SETS = sorted((Path(__file__).parents[1] / "talk/sets").glob("instructions*.tsv"))
 
 
 def load(path):

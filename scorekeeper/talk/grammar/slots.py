@@ -17,7 +17,8 @@ from scorekeeper.talk.grammar.notation import Mark
 SPEAKER, SPOKEN_OF = "<I>", "<they>"
 """What a PLAYER is marked as until it is known who "I" or "she" is."""
 PRONOUNS = dict.fromkeys(("i", "me", "myself"), SPEAKER) | dict.fromkeys(("he", "she", "him", "her"), SPOKEN_OF)
-_NO_PART_OF_A_REASON = ("not", "joke", "guess", "wish", "elsewhen", "question", "break", "then", "number", "hand")
+_NO_PART_OF_A_REASON = ("not", "joke", "guess", "wish", "elsewhen", "question", "inversion", "break", "then", "number",
+ "join", "undo", "correct")
 _WORDS_AMONG_CARDS = {*RANK_WORDS, *PLURAL_WORDS, *SUIT_WORDS, *GROUP_WORDS, "a", "an", "of"}
 _MOST_WORDS_OF_CARDS = 5
 _Found = Iterator[tuple[int, Mark]]
@@ -54,7 +55,7 @@ class Slots:
         finders: dict[str, Callable[[int], _Found]] = {
             "PLAYER": self._player, "NUMBER": self._number, "RANK": self._rank, "RANKS": self._ranks,
             "CARDS": self._cards, "NEW-NAME": self._new_name, "PROPER-NAME": self._proper_name,
-            "REASON": self._reason, "TEXT": self._rest, "VALUE": self._value, "STAR": self._star,
+            "REASON": self._reason, "CAUSE": self._cause, "TEXT": self._rest, "VALUE": self._value, "STAR": self._star,
         }  # fmt: skip
         found: list[dict[str, Fits]] = [{} for _ in self._tokens]
         for at, slots in enumerate(found):
@@ -139,10 +140,18 @@ class Slots:
         return unfit
 
     def _reason(self, at: int) -> _Found:
-        """Up to the next pause, or to the end."""
+        """Up to the next pause or "and", or to the end."""
         end = next((end for end in range(at, len(self._keys)) if self._unfit_for_a_reason[end]), len(self._keys))
-        if end > at and self._keys[end : end + 1] in ([], [PAUSE]):
+        if end > at and self._keys[end : end + 1] in ([], [PAUSE], ["and"]):
             yield end, Mark("reason", self._typed(at, end))
+
+    def _cause(self, at: int) -> _Found:
+        """A reason that comes first, up to "so". It may speak of another day, as "an early train tomorrow" does."""
+        end = next((end for end in range(at, len(self._keys)) if self._keys[end] in ("so", PAUSE)), at)
+        words = self._keys[at:end]
+        is_plain = not any(token.player or lexicon().means(token.key, "not") for token in self._tokens[at:end])
+        if words and is_plain and all(map(str.isalpha, words)):
+            yield end, Mark("cause")
 
     def _rest(self, at: int) -> _Found:
         """All the rest of a line that is no question."""

@@ -8,7 +8,7 @@ from scorekeeper.language.question_words import words_of
 from scorekeeper.rules.card_reader import read_cards
 from scorekeeper.rules.cards import JOKER
 from scorekeeper.rules.firing import known_powers
-from scorekeeper.rules.house import Rules, read_value
+from scorekeeper.rules.house import Rules, option_called, read_value
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.powers import DEEDS, several_of
 from scorekeeper.rules.presets import PRESETS
@@ -88,6 +88,8 @@ def card_rule(cards: str, deeds: Sequence[str], rules: Rules, is_bomb: bool = Fa
             key, _, value = setting.partition("=")
             return do.SetRules({key: "off" if is_off else value})
     name = several_of(cards).removeprefix("the ").replace(" ", "-")
+    if option_called(name):
+        name = f"{name}-{deeds[0] if deeds else 'bomb'}"
     if is_off and not rules.power_called(name):
         raise Unclear("That is no rule here anyway.")
     if is_off:

@@ -23,6 +23,7 @@ def result(said: Said, scene: Scene) -> Meaning:
     session = scene.table
     number, said = corrections.hand_named(said, scene)
     denied, said = said.take("denied")
+    restated, said = said.take("restated")
     said, are_fouls_sure = _with_fouls_by_card(said, session.rules)
     is_recorded = number is not None and number <= scene.hands
     dealt = session.named(session.hands[number - 1].order if number and is_recorded else session.under_way.dealt)
@@ -33,6 +34,9 @@ def result(said: Said, scene: Scene) -> Meaning:
     if is_a_second_thought and number is None and len(placings) == 1 and not said.has("place", "foul", "out"):
         # One bare name puts the last change right, whatever that was: see `last_change.py`.
         raise Unclear
+    if restated:
+        # As in "Ben wasn't last, Dee was, and Ben was fourth".
+        placings.append(Placing(restated[:1], int(restated[1])))
     if number and is_recorded:
         meaning = corrections.of_recorded_hand(number, placings, denied, said, session)
     elif is_a_second_thought and session.progress:
@@ -106,6 +110,7 @@ def _going_out(placings: Sequence[Placing], said: Said, session: Session) -> Mea
         is_loose and (not is_settled or "..." in words),
         words[:1] == ["..."],
         said.has("oops"),
+        said.has("only-if-whole") and not is_settled,
         # "Ben is out this hand" may be that he sits it out.
         said.has("out") and said.has("for-this-hand"),
         _may_be_no_news(placings, said, session),
