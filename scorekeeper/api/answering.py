@@ -1,5 +1,6 @@
 """A question within a conversation: answered for the speaker where it is about them, and kept for the next line."""
 
+import re
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.api.referee import Referee
@@ -36,8 +37,8 @@ def answered(question: str, referee: Referee, scene: Scene) -> Answered:
         return Answered(why, Answer(context.question.topic, why, []), "", context)
     question, given = _for_the_speaker(question, referee, scene) or (question, referee.ask(question))
     line = Line(question, scene)
-    # An answer is about whom the question names, or else about those in its first sentence.
-    players = _players_in(line) or _players_in(Line(given.text.partition(". ")[0], scene))
+    # An answer is about whom the question names, or else about those in its first clause.
+    players = _players_in(line) or _players_in(Line(re.split(r"[.;] ", given.text)[0], scene))
     why = reason_for(given, referee.rules, scene.session, players)
     asked = Asked(question, given.topic, why, hands=scene.hands)
     if ruling := given.ruling:

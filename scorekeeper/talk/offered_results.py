@@ -59,6 +59,7 @@ def marks_of_result(parts: Sequence[Clause], whole: Clause, line: Line) -> _Mark
     if waiting and placings and not any(mark.name == "place" for mark in placings[-1]):
         placings[-1] += waiting
     notes = [Mark(name) for concept, name in (("correct", "wrong"), ("points", "points")) if whole.has(concept)]
+    notes += [Mark("oops")] if whole.tags[0].has("oops") else []
     # After a name, as in "Ben goes from Scum to President", those words tell of Ben and not of the list.
     notes += [Mark("backwards")] if whole.all("backwards", "player")[0].has("backwards") else []
     return (
@@ -135,7 +136,8 @@ def _add_placings(clause: Clause, placings: list[_Marks], waiting: _Marks) -> _M
 
 def _is_a_player_here(clause: Clause) -> bool:
     """As in "then me" and "I came last", and not as in "I got it wrong"."""
-    return len(clause.tags) < 4 and not (clause.players or strays(clause, "then", "place", "out")) and clause.has("then", "place", "out")
+    has_only_a_place = not (clause.players or strays(clause, "then", "place", "out", "hand-number", "latest"))
+    return has_only_a_place and clause.has("then", "place", "out") and not clause.has("rest", "correct")
 
 
 def _place_of(tag: Tag, clause: Clause) -> Mark | None:

@@ -114,7 +114,7 @@ def _subjects(clause: Clause, whole: Clause) -> _Marks:
     names = Clause([tag for tag in clause.tags if tag not in owners]).players
     if not (names or owners) and clause.has("they"):
         names = whole.players[:1] or [SPOKEN_OF]
-    elif not (names or owners) and clause.tags[0].has("speaker"):
+    elif not (names or owners) and clause.has("speaker") and not clause.has("look"):
         names = [SPEAKER]
     return [Mark("player", name) for name in names]
 

@@ -1,5 +1,6 @@
 """One line → what it is. The order in which it is tried is all here."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,8 @@ from scorekeeper.talk.offers import read_generously
 from scorekeeper.talk.references import with_references_named
 from scorekeeper.talk.scene import Scene
 from scorekeeper.talk.shorthand import read_mistyped, read_typed, without_comment
+
+_ANSWER = re.compile(rf"(?:(?P<yes>{'|'.join(YES)})(?:,? (?:do|delete|end) it)?|{'|'.join(NO)})[.!]*")
 
 
 class Reading(NamedTuple):
@@ -40,8 +43,8 @@ def read_line(text: str, scene: Scene) -> Reading:
     reading = Reading(text, context.speaker)
     if not text:
         return reading._replace(meaning=Meaning([]))
-    if context.offer and fold(text).strip(".!") in (*YES, *NO):
-        return reading._replace(meaning=Meaning(context.offer if fold(text).strip(".!") in YES else []))
+    if context.offer and (answer := _ANSWER.fullmatch(fold(text))):
+        return reading._replace(meaning=Meaning(context.offer if answer["yes"] else []))
     if not context.waiting and (typed := read_typed(text, scene)):
         return reading._replace(meaning=typed)
     line = Line(text[:MAX_TEXT], scene)

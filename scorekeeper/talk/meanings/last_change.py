@@ -64,6 +64,17 @@ def amend(said: Said, scene: Scene) -> Meaning:
     return Meaning([step, *ways[-1]], is_sure=len(ways) == 1)
 
 
+def in_its_place(meaning: Meaning, said: Said, scene: Scene) -> Meaning:
+    """After "sorry", a change of the same kind as the last one most likely takes its place."""
+    try:
+        step, last = take_back_last_change(scene.table)
+    except Unclear:
+        return meaning
+    if {type(intent) for intent in last} != {type(intent) for intent in meaning.intents}:
+        return meaning._replace(is_sure=meaning.is_sure and not said.has("wrong"))
+    return Meaning([step, *meaning.intents], meaning.is_sure and said.has("wrong"))
+
+
 def likewise(said: Said, scene: Scene) -> Meaning:
     """The last change again, for someone else."""
     name = said.values("player", "name")[0]

@@ -48,6 +48,8 @@ def meaning_of(marks: Sequence[Mark], scene: Scene) -> Meaning:
         if whole.has("announced"):
             said = Said([*said.marks, Mark("announced")])
         meaning = _SUBJECTS[subject](said, scene)
+        if said.has("instead") and not intents:
+            meaning = last_change.in_its_place(meaning, said, scene)
         # Each sentence is read against the table as it is now, which an earlier one may be about to change.
         is_stale = subject in ("result", "repeat", "swap", "amend") and any(
             isinstance(earlier, do.Join | do.Leave | do.Step | do.Fix | do.Redeal) for earlier in intents

@@ -42,16 +42,6 @@ def another_name(said: Said, scene: Scene) -> Meaning:
     return Meaning([do.Name(command, player, name)])
 
 
-def points(said: Said, scene: Scene) -> Meaning:
+def points(said: Said, _: Scene) -> Meaning:
     command, amount = str(said.value("sentence")), float(said.values("number")[0])
-    given = [do.Points(command, name, amount, said.value("reason")) for name in dict.fromkeys(said.values("player"))]
-    if said.has("oops") and _last_change_gave_points(scene):
-        return Meaning([take_back_last_change(scene.table)[0], *given], is_sure=False)
-    return Meaning(given)
-
-
-def _last_change_gave_points(scene: Scene) -> bool:
-    try:
-        return all(isinstance(intent, do.Points) for intent in take_back_last_change(scene.table)[1])
-    except Unclear:
-        return False
+    return Meaning([do.Points(command, name, amount, said.value("reason")) for name in dict.fromkeys(said.values("player"))])
