@@ -13,8 +13,14 @@ _TOKEN = (
     r"\d+(?:st|nd|rd|th|['’]?s|o|º)\b|\d+\.5\b|\d+(?![a-z]{3})"
     r"|\d*[^\W\d_]+\d*?(?:['’][^\W\d_]+)?(?:\d+[a-z]+)?|\.{2,}|->|>>|\S"
 )
-_CONTRACTIONS = {"im": ("i", "am"), "ive": ("i", "have"), "hes": ("he", "s"), "shes": ("she", "s"),
- "shed": ("she", "would"), "hed": ("he", "would")}
+_CONTRACTIONS = {
+    "im": ("i", "am"),
+    "ive": ("i", "have"),
+    "hes": ("he", "s"),
+    "shes": ("she", "s"),
+    "shed": ("she", "would"),
+    "hed": ("he", "would"),
+}
 
 
 class Token(NamedTuple):

@@ -31,7 +31,12 @@ def tells_of_a_hand(clause: Clause, whole: Clause) -> bool:
 def _is_a_stranger(clause: Clause) -> bool:
     """Whether it is one strange word where a name would stand, as in "then zorp" and "zorp won"."""
     others = strays(clause, "then", "place", "out")
-    return len(others) == 1 and not clause.has("they") and not others[0].meanings.keys() - {"given-name"} and others[0].key.isalpha()
+    return (
+        len(others) == 1
+        and not clause.has("they")
+        and not others[0].meanings.keys() - {"given-name"}
+        and others[0].key.isalpha()
+    )
 
 
 def marks_of_result(parts: Sequence[Clause], whole: Clause, line: Line) -> _Marks:

@@ -79,7 +79,7 @@ def _of_clause(clause: Clause, whole: Clause, line: Line, as_typed: Line) -> _Ma
             return found
     if clause.players and not clause.has("show"):
         return []
-    return marks_of_rule(clause, whole) or _ending(clause) or _look(clause)
+    return marks_of_rule(clause, whole) or _ending(clause) or _look(clause, whole)
 
 
 def _only_names_someone_again(clause: Clause, sentences: Sequence[_Marks]) -> bool:
@@ -140,7 +140,7 @@ def _points(clause: Clause, whole: Clause, reason: str) -> _Marks:
 def _departure(clause: Clause, whole: Clause) -> _Marks:
     is_taken_off = clause.has("take") and clause.has("gone") and not clause.has("place", "number", "point")
     is_gone = clause.has("gone") and not strays(clause, "gone")
-    if not (clause.has("leave") or is_taken_off or is_gone) or clause.has("takes-over"):
+    if not (clause.has("leave") or is_taken_off or is_gone) or clause.has("takes-over", "place"):
         return []
     subjects = _subjects(clause, whole) or (
         [Mark("player", whole.players[0])] if len(whole.players) == 1 and clause.has("leave") else []
@@ -194,7 +194,12 @@ def _taking_back(clause: Clause, whole: Clause) -> _Marks:
         return []
     numbered = [mark for number in whole.values("hand-number") for mark in (Mark("hand"), Mark("number", number))]
     hand = numbered or ([Mark("spoken-of")] if whole.has("latest") or clause.has("hand") else [])
-    if clause.has("delete", "undo", "redeal") and (numbered or (hand and not clause.has("redeal"))) and not whole.players and not clause.has("option"):
+    if (
+        clause.has("delete", "undo", "redeal")
+        and (numbered or (hand and not clause.has("redeal")))
+        and not whole.players
+        and not clause.has("option")
+    ):
         return [Mark("sentence", "delete-hand"), *hand]
     if clause.has("delete") and clause.has("session"):
         return [Mark("sentence", "delete-session")]
@@ -206,7 +211,11 @@ def _taking_back(clause: Clause, whole: Clause) -> _Marks:
 
 def marks_of_rule(clause: Clause, whole: Clause, is_announced: bool = False) -> _Marks:
     """A house rule, by the first of its likeliest readings that the clause has the cues for."""
-    if clause.has("mine") or whole.has("opinion", "elsewhen") or (clause.has("guess", "wish") and not whole.has("change", "on")):
+    if (
+        clause.has("mine")
+        or whole.has("opinion", "elsewhen")
+        or (clause.has("guess", "wish") and not whole.has("change", "on"))
+    ):
         return []
     sentence, is_off = [Mark("sentence", "rule"), Mark("announced")], clause.has("off")
     numbers = [number for number in clause.values("number") if number.isdigit()]
@@ -249,7 +258,7 @@ def _ending(clause: Clause) -> _Marks:
     return [Mark("sentence", "start" if clause.has("restart") else "end")]
 
 
-def _look(clause: Clause) -> _Marks:
+def _look(clause: Clause, whole: Clause) -> _Marks:
     wanted, is_asked = clause.values("show"), clause.has("look", "polite")
     if not wanted or len(strays(clause, "show", "look", "hand", "wish", "then")) > (3 if is_asked else 0):
         return []

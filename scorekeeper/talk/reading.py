@@ -16,7 +16,7 @@ from scorekeeper.talk.meanings.line import SpeakerUnknown
 from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
 from scorekeeper.talk.mending import mended
 from scorekeeper.talk.offers import read_generously
-from scorekeeper.talk.references import with_references_named
+from scorekeeper.talk.references import request_for_a_hand, with_references_named
 from scorekeeper.talk.scene import Scene
 from scorekeeper.talk.shorthand import read_mistyped, read_typed, without_comment
 
@@ -79,7 +79,7 @@ def _introduction(line: Line) -> tuple[str | None, str]:
 
 def _read_speech(line: Line, reading: Reading) -> Reading:
     plain = line.without_question_mark()
-    if question := whole_question(plain):
+    if question := whole_question(plain) or request_for_a_hand(plain):
         return reading._replace(question=question)
     if _is_a_question(line):
         try:
@@ -111,7 +111,11 @@ def _is_a_question(line: Line) -> bool:
     openings = [_first_word(clause.tags) for clause in clauses(tags)]
     first = next((tag for tag in openings if tag is not NOTHING), NOTHING)
     is_inverted = len(tags) > 2 and first.has("asking") and first.key != "were"
-    return is_inverted or said.has("inversion") or any(tag.has("question") or tag.key.startswith(("who ", "whos ")) for tag in openings)
+    return (
+        is_inverted
+        or said.has("inversion")
+        or any(tag.has("question") or tag.key.startswith(("who ", "whos ")) for tag in openings)
+    )
 
 
 def _first_word(tags: Sequence[Tag]) -> Tag:

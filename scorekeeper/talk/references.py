@@ -71,7 +71,9 @@ def as_asked_of(line: Line, name: str) -> str | None:
     for at, token in enumerate(line.tokens):
         if token.key in ("i", "me", "my", "mine") and not token.player:
             verb = f" {_THIRD_PERSON[line.tokens[at + 1].key]}" if _is_contracted(line, at) else ""
-            is_only_polite = token.key == "me" and at > 0 and line.tokens[at - 1].key in ("tell", "remind", "show", "it")
+            is_only_polite = (
+                token.key == "me" and at > 0 and line.tokens[at - 1].key in ("tell", "remind", "show", "it")
+            )
             if not is_only_polite:
                 replacements[at, at + 1] = name + ("'s" if token.key in ("my", "mine") else verb)
             if token.key == "i" and at and line.tokens[at - 1].key in _THIRD_PERSON:
@@ -83,3 +85,9 @@ def hand_asked_about(line: Line) -> int | None:
     tags = Clause(tagged(line.tokens))
     numbers = [int(number) for number in tags.values("hand-number")]
     return numbers[0] if numbers else line.scene.hands if tags.has("latest") else None
+
+
+def request_for_a_hand(line: Line) -> str | None:
+    """The question that "show me the hand before last" comes to."""
+    parses = line.parses("one-hand-asked-for")
+    return f"What happened in hand {hand_named(Said(parses[0]), line.scene)[0]}?" if parses else None

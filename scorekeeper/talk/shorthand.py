@@ -108,7 +108,9 @@ def _is_prose(words: Sequence[str], scene: Scene) -> bool:
         # Here a word with a capital is a name, whatever else it is.
         if name != "join":
             arguments = [word for word in arguments[:-1] if word != "and"] + arguments[-1:]
-        arguments = [word for word in arguments if word.islower() or word.isdigit() or (words[0][0].isupper() and word.isupper())]
+        arguments = [
+            word for word in arguments if word.islower() or word.isdigit() or (words[0][0].isupper() and word.isupper())
+        ]
     if name in ("play", "start", "join") and any(map(str.isdigit, arguments)):
         return True
     if name in ("hand", "out") and arguments[:1] and re.fullmatch(r"\d+[:,]", arguments[0]):

@@ -14,7 +14,11 @@ def next_hand(asked: ScoreQuestion, session: Session) -> Fact | None:
     ready, rules = set_up(session, session.under_way.dealt), session.rules
     name = next((player for player in asked.players if player in ready.seats), None)
     is_of_someone = asked.has("who") or bool(name)
-    if asked.has("who") and asked.has("still-in", "gone-out") and not (asked.unknown_words or asked.has("place", "opens")):
+    if (
+        asked.has("who")
+        and asked.has("still-in", "gone-out")
+        and not (asked.unknown_words or asked.has("place", "opens"))
+    ):
         return _who_is_out(session, asked.has("still-in"))
     if asked.has("cards") and asked.has("extra") and asked.has("who", "amount") and not asked.has("number", "swaps"):
         return Fact("dealing", instructions.deal(ready, rules))
@@ -46,7 +50,10 @@ def next_hand(asked: ScoreQuestion, session: Session) -> Fact | None:
 
 def _who_is_out(session: Session, asks_who_is_in: bool) -> Fact:
     out, holding = session.named(session.under_way.who("out", "foul")), session.named(session.under_way.holding)
-    sentences = [f"{agreeing(out, 'is', 'are')} out." if out else "Nobody is out yet.", f"{listing(holding)} still hold cards."]
+    sentences = [
+        f"{agreeing(out, 'is', 'are')} out." if out else "Nobody is out yet.",
+        f"{listing(holding)} still hold cards.",
+    ]
     first, second = sentences[::-1] if asks_who_is_in else sentences
     return of_standings(first, more=second)
 

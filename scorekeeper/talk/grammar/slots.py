@@ -17,8 +17,21 @@ from scorekeeper.talk.grammar.notation import Mark
 SPEAKER, SPOKEN_OF = "<I>", "<they>"
 """What a PLAYER is marked as until it is known who "I" or "she" is."""
 PRONOUNS = dict.fromkeys(("i", "me", "myself"), SPEAKER) | dict.fromkeys(("he", "she", "him", "her"), SPOKEN_OF)
-_NO_PART_OF_A_REASON = ("not", "joke", "guess", "wish", "elsewhen", "question", "inversion", "break", "then", "number",
- "join", "undo", "correct")
+_NO_PART_OF_A_REASON = (
+    "not",
+    "joke",
+    "guess",
+    "wish",
+    "elsewhen",
+    "question",
+    "inversion",
+    "break",
+    "then",
+    "number",
+    "join",
+    "undo",
+    "correct",
+)
 _WORDS_AMONG_CARDS = {*RANK_WORDS, *PLURAL_WORDS, *SUIT_WORDS, *GROUP_WORDS, "a", "an", "of"}
 _MOST_WORDS_OF_CARDS = 5
 _Found = Iterator[tuple[int, Mark]]

@@ -95,6 +95,8 @@ def _amended(intent: do.Intent, said: Said, hand: int | None, denied: Sequence[s
     player, name, number, rank = (said.value(kind) for kind in ("player", "name", "number", "rank"))
     player = player or (name if name in scene.present else None)
     match intent:
+        case do.Fix(int(fixed)) if step := said.value("step"):
+            return [replace(intent, number=fixed + int(step))]
         case do.Fix() if hand:
             return [replace(intent, number=hand)]
         case do.Points() if number:

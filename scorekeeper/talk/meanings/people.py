@@ -3,7 +3,6 @@
 from itertools import pairwise
 
 from scorekeeper.talk import intents as do
-from scorekeeper.talk.meanings.last_change import take_back_last_change
 from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
 from scorekeeper.talk.scene import Scene
 
@@ -33,8 +32,9 @@ def leave(said: Said, scene: Scene) -> Meaning:
 
 
 def another_name(said: Said, scene: Scene) -> Meaning:
-    command, player, name = (str(said.value(kind)) for kind in ("sentence", "player", "name"))
-    if name in scene.known:
+    command, player = said.values("sentence")[0], said.values("player")[0]
+    name = said.value("name") or said.values("reason")[0].title()
+    if name in scene.known or len(name.split()) > 3:
         raise Unclear
     if command == "nickname" and len(name) == 2 and not set(name.lower()) & set("aeiouy"):
         # Initials, as in JJ.
@@ -44,4 +44,6 @@ def another_name(said: Said, scene: Scene) -> Meaning:
 
 def points(said: Said, _: Scene) -> Meaning:
     command, amount = str(said.value("sentence")), float(said.values("number")[0])
-    return Meaning([do.Points(command, name, amount, said.value("reason")) for name in dict.fromkeys(said.values("player"))])
+    return Meaning(
+        [do.Points(command, name, amount, said.value("reason")) for name in dict.fromkeys(said.values("player"))]
+    )

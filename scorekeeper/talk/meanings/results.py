@@ -55,7 +55,9 @@ def _may_be_said_of_both(said: Said, dealt: Sequence[str]) -> bool:
     parts = said.split_at("placing")
     is_whole = len(set(said.values("player"))) == len(dealt)
     return any(
-        bare.has("and") and not bare.has("place", "number", "out", "foul") and (worded.has("foul") or (worded.has("place") and not is_whole))
+        bare.has("and")
+        and not bare.has("place", "number", "out", "foul")
+        and (worded.has("foul") or (worded.has("place") and not is_whole))
         for bare, worded in pairwise(parts)
     )
 
