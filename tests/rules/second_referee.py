@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 JOKER = "JK"
 COLOURS = {"H": "red", "D": "red", "S": "black", "C": "black"}
+PACKS = {"52": "23456789TJQKA", "40": "234567JQKA", "36": "6789TJQKA", "32": "789TJQKA"}
 
 Power = Mapping[str, Any]
 
@@ -38,6 +39,43 @@ def items(listed: str) -> set[str]:
 
 def doing(powers: Sequence[Power], action: str) -> list[Power]:
     return [power for power in powers if action in power.get("does", ())]
+
+
+def ignores_rank(powers: Sequence[Power]) -> bool:
+    return any(power.get("beats") in ("same-count", "anything") for power in powers)
+
+
+def within(size: int, count: str) -> bool:
+    """Whether a number of cards meets a count such as `any`, `2`, `1-3` or `4+`."""
+    if count == "any":
+        return True
+    if count.endswith("+"):
+        return size >= int(count[:-1])
+    low, _, high = count.partition("-")
+    return int(low) <= size <= int(high or low)
+
+
+def pack_order(options: dict[str, str]) -> str:
+    """The ranks in the pack, from low to high."""
+    order = "23456789TJQKA" if options["top-card"] == "ace" else "3456789TJQKA2"
+    return "".join(rank for rank in order if rank in PACKS[options.get("pack", "52")])
+
+
+def deck_count(options: dict[str, str], players: int | None) -> int:
+    """For `auto`, the fewest decks that give everyone six cards, not counting jokers."""
+    if options["decks"] != "auto":
+        return int(options["decks"])
+    return next((decks for decks in (1, 2) if decks * int(options.get("pack", "52")) >= 6 * (players or 0)), 3)
+
+
+def lead_card(options: dict[str, str]) -> str | None:
+    """The card whose holder leads, if there is one."""
+    card, order = options["first-lead"].replace("10", "T"), pack_order(options)
+    if card in ("dealers-left", "lot"):
+        return None
+    if card == JOKER or card[0] in order:
+        return card
+    return order[0] + "C" if card == "3C" else None
 
 
 class Play(NamedTuple):
@@ -79,18 +117,23 @@ class Pile:
     ):
         self.options, self.players, self.revolution = options, players, revolution
         self.powers = [*(power for name, power in CATALOGUE.items() if self.on(name)), *powers]
-        self.order = "23456789TJQKA" if options["top-card"] == "ace" else "3456789TJQKA2"
+        self.order = pack_order(options)
         self.plays: list[Play] = []
         self.top: Play | None = None  # the play to beat: the latest that is not transparent
         self.lock: Counter[str] | None = None
-        self.flipped = self.next_lower = self.next_equal = False
+        self.number_lock = self.flipped = self.next_lower = self.next_equal = False
+        self.first_out = False  # nobody had gone out before the play in question
         self.cleared = self.closed = False  # closed: cleared, and not even the 3♠ may follow
         for cards in trick:
             self.add(cards)
 
     def add(self, cards: list[str]) -> None:
         """Take in an earlier play. It was legal, so it was its player's last cards if only that makes it so."""
-        last = not self.legal(self.read(cards, False), False) and self.legal(self.read(cards, True), True)
+        last = not self.allows(cards, False) and self.allows(cards, True)
+        if not self.allows(cards, last):
+            # Likewise, its player was the first out if only that makes it legal.
+            self.first_out = True
+            last = self.allows(cards, True)
         play = self.read(cards, last)
         fired, effects = self.fired(play, last), self.effects(play, last)
         self.revolution ^= bool(effects & {"revolution", "counter-revolution"})
@@ -100,9 +143,14 @@ class Pile:
         self.closed = self.cleared and bool(fired) and not self.trump(play)
         if "suit-lock" in effects:
             self.lock = play.suits
+        self.number_lock |= "number-lock" in effects
         if "transparent" not in effects:
-            self.top = play._replace(raised=any(power.get("beats") in ("same-count", "anything") for power in fired))
+            self.top = play = play._replace(raised=ignores_rank(fired))
         self.plays.append(play)
+        self.first_out = False
+
+    def allows(self, cards: list[str], last: bool) -> bool:
+        return self.legal(self.read(cards, last), last)
 
     def on(self, option: str) -> bool:
         return self.options.get(option, "off") == "on"
@@ -171,11 +219,15 @@ class Pile:
         return any(named) if play.kind == "run" else all(named)
 
     def occasion(self, power: Power, play: Play, last: bool) -> bool:
-        """Whether a power's `count`, `last` and `on` hold."""
-        count, on = power.get("count", "any"), power.get("on", "anything")
-        if count != "any" and not (play.size >= int(count[:-1]) if count.endswith("+") else play.size == int(count)):
+        """Whether a power's `count`, `on-count`, `last`, `first-out` and `on` hold."""
+        on_count, on = power.get("on-count", "any"), power.get("on", "anything")
+        if not within(play.size, power.get("count", "any")):
+            return False
+        if on_count != "any" and not (self.top is not None and within(self.top.size, on_count)):
             return False
         if power.get("last") and not last:
+            return False
+        if power.get("first-out") and not (last and self.first_out):
             return False
         if on in ("anything", "any"):
             return True
@@ -204,6 +256,23 @@ class Pile:
         if play.kind == "run":
             return len(self.order) - play.size - play.low if self.backwards else play.low
         return self.present_order.index(play.naturals[0][0])
+
+    def best_suit(self, play: Play) -> int:
+        """The place in `suit-order` of the highest suit in a play. Fillers have no suit."""
+        order = self.options.get("suit-order", "none")
+        return -1 if order == "none" else max((order.index(suit) for suit in play.suits), default=-1)
+
+    def one_apart(self, play: Play, before: Play) -> bool:
+        """Whether two plays have neighbouring natural ranks, either way round."""
+        if play.kind != before.kind or any(each.rank == JOKER or each.raised for each in (play, before)):
+            return False
+        return abs(self.strength(play) - self.strength(before)) == 1
+
+    def one_on(self, play: Play, top: Play) -> bool:
+        """Whether a play is one rank on in the present order. Jokers alone come after the last natural rank."""
+        if play.rank == JOKER:
+            return top.raised or self.strength(top) == len(self.order) - 1
+        return self.strength(play) - self.strength(top) == 1
 
     def completes(self, play: Play) -> bool:
         if not self.on("completing") or play.kind != "set" or play.fillers:
@@ -242,6 +311,8 @@ class Pile:
         if play.jokers and play.naturals and options["joker-power"] != "wild":
             return False
         fired = self.fired(play, last)
+        if doing(fired, "forbidden"):
+            return False
         jumps = doing(fired, "out-of-turn")
         if not self.plays:
             # Only a power made for leads takes the lead from the player whose turn it is.
@@ -261,7 +332,7 @@ class Pile:
         off_suit = bool(self.lock and play.suits - self.lock)
         if top is None:
             # Every play so far was transparent.
-            return not off_suit or any(power.get("beats") in ("same-count", "anything") for power in fired)
+            return not off_suit or ignores_rank(fired)
         if any(self.beats(power, play, top) for power in fired):
             return True
         if self.next_equal and not self.same_rank(play):
@@ -274,7 +345,7 @@ class Pile:
             one_fewer = twos == "one-fewer" and top.kind == "set" and top.size - play.size in (0, 1)
             if bomb or one_fewer or self.trump(play):
                 return True
-        if play.kind != top.kind or off_suit:
+        if play.kind != top.kind or off_suit or (self.number_lock and not self.one_on(play, top)):
             return False
         margin = self.strength(play) - self.strength(top)
         if play.size != top.size:
@@ -282,6 +353,8 @@ class Pile:
                 return False
             larger = options.get("larger", "no")
             return larger == "any" or (larger == "higher" and margin >= 0)
+        if margin == 0 and self.best_suit(play) > self.best_suit(top):
+            return True
         if margin == 0 and self.equals(play):
             return options["equal"] != "no" or self.next_equal or any(power.get("on") == "same-rank" for power in fired)
         return margin > 0
@@ -310,6 +383,8 @@ class Pile:
         turns = ((four and mode != "off") or "revolution" in does) and not (mode == "trick" and clears)
         before = self.plays[-1] if self.plays else None
         same_suits = before is not None and not play.fillers and not before.fillers and play.suits == before.suits
+        raised = ignores_rank(fired) and "transparent" not in does
+        one_apart = before is not None and not raised and self.one_apart(play, before)
         banned = {
             "top": any(card != JOKER and card[0] == self.highest for card in play.cards),
             "joker": play.jokers > 0,
@@ -324,6 +399,7 @@ class Pile:
             "counter-revolution": turns and self.revolution and mode != "hand",
             "jack-back": self.on("jack-back") and play.rank == "J" and not self.flipped and not clears,
             "suit-lock": self.on("suit-lock") and same_suits and self.lock is None and not clears,
+            "number-lock": self.on("number-lock") and one_apart and not self.number_lock and not clears,
             "pass-cards": self.on("seven-pass") and play.rank == "7" and not last,
             "discard": self.on("ten-discard") and play.rank == "T" and not last,
             "foul": last and (forbidden or "foul" in does),
@@ -348,19 +424,23 @@ def judge(
     players: int | None = None,
     powers: Sequence[Power] = (),
     opening: bool = False,
+    first_out: bool = False,
 ) -> tuple[bool, set[str]]:
     """Return whether the play is legal, and its effects (none if it is illegal).
 
     `powers` are `[[power]]` tables, added to the catalogue powers that `options` turns on. `opening` marks the first
-    play of a hand that is led by the holder of the `first-lead` card.
+    play of a hand that is led by the holder of the `first-lead` card. `first_out` means that nobody has gone out of
+    this hand yet.
     """
-    decks = (2 if players and players > 8 else 1) if options["decks"] == "auto" else int(options["decks"])
+    decks, order = deck_count(options, players), pack_order(options)
     seen = Counter(card for cards in (*trick, play) for card in cards)
+    if any(card != JOKER and card[0] not in order for card in seen):
+        return False, set()
     if any(seen[card] > decks * (int(options["jokers"]) if card == JOKER else 1) for card in play):
         return False, set()
     if opening and not trick and options.get("opening-card", "free") == "required":
-        card = options["first-lead"].replace("10", "T")
-        if card != "dealers-left" and card not in play:
+        card = lead_card(options)
+        if card is not None and card not in play:
             return False, set()
     pile = Pile(options, players, False, trick, powers)
     if revolution is not None and pile.revolution != revolution:
@@ -369,6 +449,7 @@ def judge(
         if earlier.revolution == revolution:
             pile = earlier
         pile.revolution = revolution
+    pile.first_out = first_out
     shape = pile.read(play, last)
     if not pile.legal(shape, last, passed, out_of_turn):
         return False, set()
