@@ -8,8 +8,8 @@ from types import ModuleType
 
 
 def _missing_name(module: str, name: str) -> object:
-    if name.startswith("_") and name != "__all__":
-        # Python itself asks every module for such names.
+    # Python itself asks every module for names with an underscore, and a package for each of its modules.
+    if (name.startswith("_") and name != "__all__") or (name.islower() and "__path__" in vars(sys.modules[module])):
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     from scorekeeper._compat import find_name
 
@@ -41,8 +41,7 @@ class _Finder:
             from scorekeeper._compat import moved_names
 
             return ModuleSpec(name, _VanishedModule(name, "")) if moved_names(name) else None
-        # A package is asked for names that it lacks whenever one of its modules is imported.
-        if spec.submodule_search_locations is None and isinstance(spec.loader, SourceFileLoader):
+        if isinstance(spec.loader, SourceFileLoader):
             spec.loader = _LivingModule(name, spec.loader.path)
         return spec
 

@@ -15,7 +15,7 @@ from scorekeeper.talk.references import as_asked_of, hand_asked_about
 from scorekeeper.talk.scene import Scene
 
 if TYPE_CHECKING:
-    from scorekeeper.rulebook.router import Answer
+    from scorekeeper.rulebook.answer import Answer
 
 
 class Answered(NamedTuple):
@@ -28,14 +28,16 @@ class Answered(NamedTuple):
 
 def answered(question: str, referee: Referee, scene: Scene) -> Answered:
     """Raises `SpeakerUnknown` if the answer turns on who "I" is, and nobody has said."""
+    from scorekeeper.rulebook.answer import Answer
     from scorekeeper.rulebook.reasons import reason_for
-    from scorekeeper.rulebook.router import Answer
 
     context = scene.context
     if question == WHY and context.question:
         why = context.question.why or "I had no answer to that, so no reason either."
         return Answered(why, Answer(context.question.topic, why, []), "", context)
-    question, given = _for_the_speaker(question, referee, scene) or (question, referee.ask(question))
+    given = referee.ask(question)
+    if given.kind not in ("ruling", "fact", "own rule"):
+        question, given = _for_the_speaker(question, given, referee, scene) or (question, given)
     line = Line(question, scene)
     # An answer is about whom the question names, or else about those in its first clause.
     players = _players_in(line) or _players_in(Line(re.split(r"[.;] ", given.text)[0], scene))
@@ -47,16 +49,18 @@ def answered(question: str, referee: Referee, scene: Scene) -> Answered:
     return Answered(given.text, given, question, context)
 
 
-def _for_the_speaker(question: str, referee: Referee, scene: Scene) -> "tuple[str, Answer] | None":
+def _for_the_speaker(
+    question: str, for_anyone: "Answer", referee: Referee, scene: Scene
+) -> "tuple[str, Answer] | None":
     """The question with the speaker's name for "I", and its answer, if that name makes a difference to it."""
     anyone = next(iter(scene.present), None)
     name = scene.context.speaker or anyone
     personal = as_asked_of(Line(question, scene), name) if name and len(question) < MAX_TEXT - 2 * len(name) else None
-    if personal is None or not (given := referee.ask(personal)).is_of_the_score:
+    if personal is None or (given := referee.ask(personal)).kind != "score":
         return None
     if scene.context.speaker is None:
         # "Who is winning, is it me?" has its answer whoever asks.
-        if referee.ask(question).text == given.text:
+        if for_anyone.text == given.text:
             return None
         raise SpeakerUnknown
     return personal, given

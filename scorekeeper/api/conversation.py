@@ -26,7 +26,7 @@ from scorekeeper.views import plain
 
 if TYPE_CHECKING:
     from scorekeeper.api.keeper import Scorekeeper
-    from scorekeeper.rulebook.router import Answer
+    from scorekeeper.rulebook.answer import Answer
 
 
 class Reply(NamedTuple):

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from scorekeeper.api.results import AlreadyPlaced
 from scorekeeper.api.table import Table
 from scorekeeper.phrasing import agreeing, listing
+from scorekeeper.rules.statements import power_sentence, says
 from scorekeeper.session.state import Session
 from scorekeeper.talk import intents as do
 from scorekeeper.talk.typed_commands import intent_of
@@ -86,9 +87,10 @@ def _at_the_table(intent: do.Intent, table: Table) -> str:
         case do.SetRules(settings):
             before, session, _ = table.set_rules(settings)
             already = "That is so already. " if before.rules == session.rules else ""
-            return already + " ".join(map(session.rules.sentence, settings))
+            return already + says(session.rules, *settings)
         case do.AddPower(name, fields):
-            return table.add_power(name, **fields).after.rules.powers[-1].sentence
+            rules = table.add_power(name, **fields).after.rules
+            return power_sentence(rules.powers[-1], rules)
         case do.RemovePower(name):
             table.remove_power(name)
             return f"{name} is no longer in play."

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from scorekeeper.api.access import Access, FileName, Part, path_of, words
 from scorekeeper.api.boundary import offered
 from scorekeeper.errors import Refusal
-from scorekeeper.phrasing import quoted
+from scorekeeper.phrasing import counted, listing, quoted
 from scorekeeper.rules.house import Rules, Setting, read_options
 from scorekeeper.rules.presets import PRESETS, find_preset
 from scorekeeper.session.next_hand import situation_at
@@ -16,7 +16,7 @@ from scorekeeper.session.state import Session
 from scorekeeper.spelling import did_you_mean
 
 if TYPE_CHECKING:
-    from scorekeeper.rulebook.router import Answer
+    from scorekeeper.rulebook.answer import Answer
     from scorekeeper.rules.referee import Ruling
 
 RulesName = FileName | Rules
@@ -34,6 +34,15 @@ class Chosen(NamedTuple):
     """The open session."""
     in_view: Session | None = None
     """The open session, else the latest."""
+
+    @property
+    def caption(self) -> str:
+        """Which rules these are, and what the open table has of its own that they lack."""
+        own = self.table.rules if self.table else self.rules
+        powers = sum(power not in self.rules.powers for power in own.powers)
+        notes = sum(note not in self.rules.notes for note in own.notes)
+        lacking = listing(counted(count, noun) for count, noun in ((powers, "power"), (notes, "note")) if count)
+        return f"Rules: {self.source}." + (f" They leave out the open table's {lacking}." if lacking else "")
 
 
 def _named(access: Access, given: RulesName) -> tuple[Rules, str]:
@@ -87,6 +96,9 @@ def rules_in_force(
 class Judging(Part, ABC):
     """Rulings and answers, for whatever has rules."""
 
+    _can_type = True
+    """Whether whoever asks could type a command."""
+
     @abstractmethod
     def _in_force(self) -> Chosen: ...
 
@@ -105,6 +117,7 @@ class Judging(Part, ABC):
         out_of_turn: bool = False,
         opening: bool = False,
         players: int | None = None,
+        first_out: bool = False,
     ) -> "Ruling":
         """Is this play legal `on` the trick so far, oldest first? `players` are those still in the trick."""
         from scorekeeper.rules.card_reader import read_cards
@@ -112,11 +125,14 @@ class Judging(Part, ABC):
 
         chosen = self._in_force()
         situation = situation_at(chosen.table)._replace(
-            last=last, passed=passed, out_of_turn=out_of_turn, opening=opening
+            last=last or first_out, passed=passed, out_of_turn=out_of_turn, opening=opening
         )
         if players is not None:
             situation = situation._replace(in_trick=players)
-        french = chosen.rules.get("titles") == "french"
+        if first_out:
+            situation = situation._replace(nobody_is_out=True)
+        # At a French or a Spanish table, "as" is any ace.
+        french = chosen.rules.get("titles") == "french" or chosen.rules.get("pack") == "40"
         trick = [read_cards(cards, french) for cards in words(on)]
         return judge(read_cards(str(play), french), trick, chosen.rules, situation, revolution)
 
@@ -125,7 +141,7 @@ class Judging(Part, ABC):
         from scorekeeper.exchange.files import write_file
         from scorekeeper.views.page import of_rules
 
-        page = of_rules(self._in_force().rules)
+        page = of_rules(self._in_force().rules, self._in_force().caption)
         if file is not None:
             self._access.check_alone("Writing a file")
             if path_of(file).suffix.lower() not in (".html", ".htm"):
@@ -142,17 +158,30 @@ class Judging(Part, ABC):
         chosen = self._in_force()
         store = self._access.store()
         known = store.catalog.roster.people
-        return answer(question, chosen.rules, chosen.in_view, lambda: self._access.sessions(store), known)
+        return answer(
+            question, chosen.rules, chosen.in_view, lambda: self._access.sessions(store), known, self._can_type
+        )
 
 
 class Referee(Judging):
     """One set of rules, as it was when it was asked for."""
 
-    def __init__(self, access: Access, chosen: Chosen) -> None:
+    def __init__(self, access: Access, chosen: Chosen, can_type: bool = True) -> None:
         super().__init__(access)
-        self._chosen = chosen
+        self._chosen, self._can_type = chosen, can_type
         self.source = chosen.source
         """Where the rules come from, in words."""
+
+    @property
+    def caption(self) -> str:
+        """`source` as a sentence, with whatever of the open table's own these rules leave out."""
+        return self._chosen.caption
+
+    @property
+    def unusual_source(self) -> str:
+        """`source`, unless these are the open table's own rules."""
+        table = self._chosen.table
+        return "" if table and self._chosen == rules_of(table) else self.source
 
     def _in_force(self) -> Chosen:
         return self._chosen

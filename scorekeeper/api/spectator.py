@@ -18,4 +18,4 @@ class Spectator:
 
     def referee(self) -> Referee:
         """Under the rules that `ask` would use now."""
-        return Referee(self._access, rules_in_force(self._access, None, None))
+        return Referee(self._access, rules_in_force(self._access, None, None), can_type=False)

@@ -252,7 +252,7 @@ class Table(Judging):
             if option and session.rules.on(option.key):
                 return ev.RulesSet({option.key: option.default})
             if option and not own:
-                cause = f"{option.key} is as in the base game already. {session.rules.sentence(option.key)}"
+                cause = f"{option.key} is as in the base game already."
                 raise Refusal("no-such-power", cause)
             return ev.PowerRemoved(own.name if own else name)
 

@@ -29,9 +29,9 @@ def _candidates(keeper: Scorekeeper, source: str, typed: str) -> list[str]:
         case "deeds":
             return list(DEEDS)
         case "topics":
-            from scorekeeper.rulebook.topics.index import TOPICS
+            from scorekeeper.rulebook.facts.store import topics
 
-            return list(TOPICS)
+            return sorted(topics())
         case "presets":
             return [*PRESETS, *keeper.saved_rules()]
         case "known":

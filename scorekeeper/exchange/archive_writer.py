@@ -10,8 +10,9 @@ from scorekeeper.rules.house import Rules
 from scorekeeper.rules.places import scores
 from scorekeeper.session.state import Session
 
-EXPORT_FORMAT = 1.1
-"""An export that release 1.0.0 would read whole is marked 1, so that a host who has not upgraded can import it."""
+EXPORT_FORMAT = 1.2
+"""An export is marked for the earliest release that reads it whole, so that a host who has not upgraded can."""
+_OPTIONS_OF_1_2_0 = ("pack", "suit-order", "number-lock", "direction", "after-out")
 _OPTIONS_OF_1_0_0 = (
     "decks", "jokers", "joker-power", "top-card", "dealer", "first-lead", "later-lead", "seats", "swap", "swap-return",
     "newcomer", "passing", "equal", "twos", "revolution", "four-clears", "completing", "eight-cut", "jack-back",
@@ -30,8 +31,12 @@ def _rules_object(rules: Rules) -> dict[str, Any]:
     return {"rules": values, "notes": rules.notes, "powers": rules.declarations}
 
 
-def _has_new_rules(rules: Rules) -> bool:
-    return bool(rules.powers) or any(map(_is_new, rules.departures)) or rules.get("titles") in ("french", "asshole")
+def _format_for_rules(rules: Rules) -> float:
+    has_new_powers = any(power.on_count or power.first_out or "forbidden" in power.does for power in rules.powers)
+    if has_new_powers or any(map(rules.on, _OPTIONS_OF_1_2_0)) or rules.get("first-lead") == "lot":
+        return 1.2
+    has_new_titles = rules.get("titles") in ("french", "asshole")
+    return 1.1 if rules.powers or has_new_titles or any(map(_is_new, rules.departures)) else 1
 
 
 def _session_object(session: Session) -> dict[str, Any]:
@@ -59,9 +64,9 @@ def _session_object(session: Session) -> dict[str, Any]:
     }
 
 
-def _is_beyond_format_1(session: Session) -> bool:
-    has_asides = bool(session.adjustments or session.comments)
-    return has_asides or _has_new_rules(session.rules) or any(hand.shared for hand in session.hands)
+def _format_for(session: Session) -> float:
+    has_more = session.adjustments or session.comments or any(hand.shared for hand in session.hands)
+    return max(1.1 if has_more else 1, _format_for_rules(session.rules))
 
 
 def write_archive(
@@ -72,13 +77,13 @@ def write_archive(
     earlier_rules: Mapping[str, Sequence[str]] | None = None,
 ) -> str:
     """A session to a line, oldest first. Of the `people`, those go in who played or whose names have changed."""
-    lines, played, is_new = [], set[str](), any(map(_has_new_rules, saved_rules.values()))
+    lines, played, version = [], set[str](), max(map(_format_for_rules, saved_rules.values()), default=1)
     for session in sessions:
         lines.append((session.date, session.number, json.dumps(_session_object(session), ensure_ascii=False)))
         played.update(player.id for player in session.players.values())
-        is_new = is_new or _is_beyond_format_1(session)
+        version = max(version, _format_for(session))
     league = {
-        "scorekeeper_export": EXPORT_FORMAT if is_new else 1,
+        "scorekeeper_export": version,
         "saved_rules": {
             name: _rules_object(rules) | {"earlier": (earlier_rules or {}).get(name, [])}
             for name, rules in saved_rules.items()

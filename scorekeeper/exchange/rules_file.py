@@ -9,6 +9,7 @@ from scorekeeper.exchange.files import read_text, write_file
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules, read_pairs, spelt
+from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.power_reader import read_power
 from scorekeeper.rules.presets import PRESETS, find_preset
 from scorekeeper.spelling import MAX_TEXT, checked_text, did_you_mean
@@ -23,10 +24,15 @@ _DEEP_KEY = re.compile(rf"(?:^|[\[{{,])(?:{_KEY_PART}\.){{{MAX_KEY_PARTS}}}", re
 def save(rules: Rules, path: Path) -> None:
     import tomli_w
 
-    values = {key: value for key, value in rules.values.items() if rules.on(key) or key not in CATALOGUE}
+    values = {key: value for key, value in rules.values.items() if rules.on(key) or not _goes_without_saying(key)}
     body = tomli_w.dumps({"notes": list(rules.notes), "rules": values})
     body += "".join(f"\n[[power]]\n{tomli_w.dumps(declaration)}" for declaration in rules.declarations)
     write_file(path, f"# House rules for President. Use them with: scorekeeper play --rules FILE\n{body}".encode())
+
+
+def _goes_without_saying(key: str) -> bool:
+    """Leaving these out also lets an earlier release read the file."""
+    return key in CATALOGUE or OPTIONS[key].is_a_fine_point
 
 
 def load(path: Path) -> Rules:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from scorekeeper.rules.card_reader import PLURAL_WORDS
+from scorekeeper.rules.card_reader import FOREIGN_WORDS, PLURAL_WORDS, with_suits_last
 from scorekeeper.spelling import fold
 
 STEMS_FILE = Path(__file__).with_name("words") / "stems.tsv"
@@ -15,9 +15,9 @@ _SHORTHAND = {
     "lady": "queen", "ladies": "queens", "cowboy": "king", "cowboys": "kings", "bullet": "ace", "bullets": "aces",
     "rockets": "aces", "knave": "jack", "knaves": "jacks", "trey": "3", "treys": "3s",
     "clown": "joker", "clowns": "jokers",
-    "valet": "jack", "valets": "jacks", "dame": "queen", "dames": "queens", "roi": "king", "rois": "kings",
-    "paire": "pair", "brelan": "triple", "pique": "spades", "coeur": "hearts", "carreau": "diamonds", "trefle": "clubs",
 }  # fmt: skip
+# The shortest foreign words are articles, or English as well.
+_SHORTHAND |= {word: english for word, english in FOREIGN_WORDS.items() if english and len(word) > 2}
 # Their stems would lose what matters: "twos" is a rank, where "two" is mostly a count.
 _UNSTEMMED = frozenset((
     *PLURAL_WORDS, "passing", "matched", "titles", "points", "lasts", "players", "trumps", "hearts", "spades", "clubs",
@@ -30,7 +30,8 @@ def words_of(text: str) -> list[str]:
     # A capital A within a sentence is an ace, unless the whole of it is shouted.
     text = text if text.isupper() else re.sub(r"(?<=\S) A\b|\bA(?=[♠♥♦♣]| A\b)", " ace", text)
     text = re.sub(r"(?i)\bclown(?: card)? \(?(?=joker)", "", text)
-    return [_SHORTHAND.get(word, word) for word in re.findall(r"[a-z0-9]+|[,.;:?!+]", fold(text).translate(_SIGNS))]
+    plain = re.sub(r"\bas(?= de | kreuz| karo| herz| pik)", "ace", with_suits_last(fold(text)).translate(_SIGNS))
+    return [_SHORTHAND.get(word, word) for word in re.findall(r"[a-z0-9]+|[,.;:?!+]", plain)]
 
 
 @cache

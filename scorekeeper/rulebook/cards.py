@@ -1,6 +1,5 @@
 """Questions about cards that the referee works out, so that the answers hold under any options and powers."""
 
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
@@ -9,17 +8,16 @@ from scorekeeper.language.card_phrases import Mention
 from scorekeeper.language.lexicon import lexicon_of
 from scorekeeper.language.question_tags import question_tags
 from scorekeeper.phrasing import capitalised, listing, uncapitalised
-from scorekeeper.rulebook.facts import Fact
-from scorekeeper.rulebook.topics.pages import offer
-from scorekeeper.rules.cards import JOKER, RANKS, Card, Cards, rank_name, set_name
+from scorekeeper.rulebook.answer import Fact
+from scorekeeper.rules.cards import JOKER, SUITS, Card, Cards, rank_name, set_name
 from scorekeeper.rules.dealing import decks
-from scorekeeper.rules.firing import in_force, is_option, known_powers
+from scorekeeper.rules.firing import doing, in_force, is_option, known_powers
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.option_values import FORBIDDEN_CARDS
 from scorekeeper.rules.options import OPTIONS
-from scorekeeper.rules.plays import strength, top_rank
+from scorekeeper.rules.plays import ladder, strength, top_rank
 from scorekeeper.rules.powers import Power, rank_and_suits
 from scorekeeper.rules.situation import Situation
+from scorekeeper.rules.statements import power_sentence, powers_naming, statement
 
 if TYPE_CHECKING:
     from scorekeeper.rules.remedies import Way
@@ -52,6 +50,13 @@ class CardQuestion:
         is_of_the_twos = self.is_reversed and count and self.mentioned[0].cards[0].rank == "2" and self.has("deed")
         if self.has("other-matter") or is_of_the_twos:
             return None
+        absent = [
+            card for each in self.mentioned for card in each.cards if card.rank not in (*ladder(self.rules), JOKER)
+        ]
+        if absent:
+            return Fact("deck", f"There are no {rank_name(absent[0].rank)}s here.", False, self.rules.sentence("pack"))
+        if self.has("out-of-turn"):
+            return self._out_of_turn(self.mentioned[0]) if count == 1 else None
         if self.has("finish"):
             return self._finish() if count <= 1 and not self.has("who") else None
         if count == 1 and (self._comes_before_cards("what-beats") or self.has("beaten-by-what")):
@@ -63,6 +68,22 @@ class CardQuestion:
         if count and len({mention.cards[0].rank for mention in self.mentioned}) == 1 and self.has("does", "deed"):
             return None if self.has("who", "how-long") else self._what_it_does(self.mentioned[0])
         return self._which_card_does() if not count and self.has("which-card") and self.has("deed") else None
+
+    def _no_jokers(self) -> Fact:
+        return Fact("jokers", self.rules.sentence("jokers")).offering("jokers", "2")
+
+    def _out_of_turn(self, mention: Mention) -> Fact | None:
+        """Where it may complete a four, the facts about that answer."""
+        said, card = statement(self.rules, "out-of-turn"), mention.cards[0]
+        jumping = doing("out-of-turn", self.rules.powers)
+        fitting = [*self._powers_of(card, jumping), *(power for power in jumping if not power.cards)]
+        if fitting:
+            return self._told(
+                fitting, mention.is_uncounted or any(each.fits_size(len(mention.cards)) for each in fitting)
+            )
+        if self.rules.on("completing"):
+            return None
+        return Fact("plays", f"{capitalised(rank_name(card.rank))}s may not be played out of turn.", False, said.text)
 
     def _what_beats(self, cards: Cards) -> Fact | None:
         from scorekeeper.rules.referee import judge, piles
@@ -93,13 +114,13 @@ class CardQuestion:
         if first == second:
             return None
         if JOKER in (first, second) and not self.rules.on("jokers"):
-            return Fact("jokers", self.rules.sentence("jokers"), more=offer("jokers", "2"))
+            return self._no_jokers()
         low, high = sorted((first, second), key=lambda rank: strength(rank, self.rules, self.is_reversed))
         sentence = f"{self.when}the {rank_name(high)} is higher than the {rank_name(low)}."
         return Fact("card-order", capitalised(sentence), (first == high) == self.has("higher"))
 
     def _extreme(self, rank: str | None) -> Fact:
-        order = sorted(RANKS, key=lambda each: strength(each, self.rules, self.is_reversed))
+        order = sorted(ladder(self.rules), key=lambda each: strength(each, self.rules, self.is_reversed))
         order += [JOKER] if self.rules.on("jokers") else []
         top = f"the {rank_name(order[-1])} is the highest card" + (
             f", then the {rank_name(order[-2])}" if JOKER in order else ""
@@ -113,12 +134,11 @@ class CardQuestion:
         return Fact("card-order", capitalised(f"{self.when}{parts[0]}, and {parts[1]}."), is_so)
 
     def _powers_of(self, card: Card, powers: Sequence[Power]) -> list[Power]:
-        def names(item: str) -> bool:
-            rank, suits = rank_and_suits(item)
-            rank = top_rank(self.rules, self.is_reversed) if rank == "top" else rank
-            return rank == card.rank and (not suits or not card.suit or card.suit in suits)
+        def fits_suit(power: Power) -> bool:
+            suits = [suits for rank, suits in map(rank_and_suits, power.cards) if rank in (card.rank, "top")]
+            return any(card.suit in (each or SUITS) for each in suits)
 
-        return [power for power in powers if any(map(names, power.cards))]
+        return list(filter(fits_suit, powers_naming(card.rank, powers, self.rules, self.is_reversed)))
 
     def _deeds(self) -> set[str]:
         asked = [tag.meanings["deed"] for tag in self.tags if tag.has("deed")]
@@ -126,7 +146,7 @@ class CardQuestion:
 
     def _told(self, powers: Sequence[Power], is_so: bool) -> Fact:
         """What these powers do, in one sentence."""
-        said = (self.rules.sentence(power.name) if is_option(power) else power.sentence for power in powers)
+        said = (power_sentence(power, self.rules) for power in powers)
         first, *others = dict.fromkeys(sentence.rstrip(".") for sentence in said)
         topic = OPTIONS[powers[0].name].topic if powers[0].name in OPTIONS else "house-rules"
         return Fact(topic, "; ".join([first, *map(uncapitalised, others)]) + ".", is_so)
@@ -134,12 +154,9 @@ class CardQuestion:
     def _what_it_does(self, mention: Mention) -> Fact | None:
         card, rules, deeds = mention.cards[0], self.rules, self._deeds()
         if card.rank == JOKER:
-            key = "joker-power" if rules.on("jokers") else "jokers"
-            return (
-                None
-                if deeds
-                else Fact("jokers", rules.sentence(key), more="" if rules.on("jokers") else offer(key, "2"))
-            )
+            if deeds:
+                return None
+            return Fact("jokers", rules.sentence("joker-power"), True) if rules.on("jokers") else self._no_jokers()
         if len(mention.cards) >= 4:
             return None
         if powers := self._powers_of(card, in_force(rules).all):
@@ -160,7 +177,8 @@ class CardQuestion:
         subject = f"the {card.spoken} is an ordinary card" if card.suit else f"{rank_name(card.rank)}s are {kind}"
         sentence = f"{subject} here, with no special power."
         topic = OPTIONS[key].topic if fitting else "card-effects"
-        return Fact(topic, capitalised(sentence), False, offer(key, value) if fitting else "")
+        fact = Fact(topic, capitalised(sentence), False)
+        return fact.offering(key, value) if fitting and rules.allows(key, value) else fact
 
     def _which_card_does(self) -> Fact | None:
         powers = [power for power in in_force(self.rules).all if self._deeds() & set(power.does)]
@@ -172,14 +190,10 @@ class CardQuestion:
             return self._finish_on(self.mentioned[0].cards[: 1 if self.mentioned[0].is_uncounted else None])
         if not self.has("what"):
             return None
-        top = rank_name(top_rank(rules, self.is_reversed))
-        listed = rules.get("forbidden-finish").split(",") if rules.on("forbidden-finish") else []
-        barred = [re.sub("the top rank", f"the top rank ({top}s)", FORBIDDEN_CARDS[item]) for item in listed]
-        barred += [power.play_in_words for power in in_force(rules).all if "foul" in power.does]
-        if not barred:
+        fouls = statement(rules, "forbidden-finish")
+        if not fouls.holds:
             return Fact("forbidden-finish", "You may go out on any legal play: no card is a foul here.")
-        sentence = f"{self.when}you may go out on anything but {listing(barred, 'or')}."
-        return Fact("forbidden-finish", capitalised(sentence), more="That is a foul, which sends you to the bottom.")
+        return Fact("forbidden-finish", f"{fouls.text[:-1]}; any other last play is fine.")
 
     def _finish_on(self, cards: Cards) -> Fact | None:
         from scorekeeper.rules.referee import judge

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from scorekeeper.language.card_phrases import mentions
 from scorekeeper.language.question_words import stem_of, stems, words_of
+from scorekeeper.rulebook.answer import Fact
 from scorekeeper.rulebook.topics.vocabulary import vocabulary
 from scorekeeper.rules.card_reader import RANK_WORDS
 from scorekeeper.rules.house import Rules
+from scorekeeper.rules.statements import power_sentence
 
 SYNONYMS_FILE = Path(__file__).with_name("synonyms.txt")
 _EMPTY_WORDS = re.findall(
@@ -51,9 +53,30 @@ def _ideas(text: str) -> dict[str, float]:
 
 
 def own_rules(rules: Rules) -> dict[str, str]:
-    """The words of each note, and of each power with a reminder → how to quote it."""
+    """The words of each note, and of each power's name and reminder → how to quote it."""
     notes = {note: f'The table\'s note says: "{note}".' for note in rules.notes}
-    return notes | {f"{power.name} {power.say}": power.sentence for power in rules.powers}
+    return notes | {f"{_without_cards(power.name)} {power.say}": power_sentence(power, rules) for power in rules.powers}
+
+
+def _without_cards(name: str) -> str:
+    """A power called "sixes" is not what every question about a 6 is asking for. `cards.py` says what they do."""
+    return " ".join(word for word in words_of(name) if not mentions([word]))
+
+
+def with_own_rule(
+    question: str, rules: Rules, kind: str, fact: Fact | None, names_cards: bool
+) -> tuple[str, Fact | None]:
+    """An answer, with a note or power that the question may be about: in its place, before it, or after it."""
+    own = own_rules(rules)
+    text, _ = best_match(question, own)
+    if text is None or (fact and own[text] in fact.sentence):
+        return kind, fact
+    # The rules know nothing of a note, so their "no" may be wrong.
+    if fact is None or (kind == "fact" and fact.is_so is False and fact.topic != "swap" and text in rules.notes):
+        return "own rule", Fact("house-rules", own[text])
+    if kind == "page" and names_cards:
+        return "own rule", Fact(fact.topic, own[text], more=rules.in_own_titles(fact.sentence))
+    return kind, fact if fact.topic == "house-rules" else fact._replace(own_rule=own[text])
 
 
 def best_match(question: str, texts: Collection[str]) -> tuple[str | None, bool]:

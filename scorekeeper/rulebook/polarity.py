@@ -11,7 +11,7 @@ _DENIAL = r"\b(?:not|no|never|cant|cannot|dont|doesnt|didnt|isnt|arent|wasnt|has
 _TAG = rf" ,? ?(?:right|yes|yeah|correct|surely|(?:{_VERBS})n?t? (?:it|he|she|they|we|i|you|there))(?: [?.!])*$"
 
 
-def opened(sentence: str, is_so: bool | None, words: Sequence[str], names: Sequence[str] = ()) -> str:
+def with_yes_or_no(sentence: str, is_so: bool | None, words: Sequence[str], names: Sequence[str] = ()) -> str:
     """`is_so` is whether the thing asked about holds, whether the question affirms or denies it."""
     text = " ".join(words)
     claim = re.sub(_TAG, "", text)
@@ -28,6 +28,7 @@ def opened(sentence: str, is_so: bool | None, words: Sequence[str], names: Seque
     if is_so is None or is_open or denials > 1 or not (is_inverted or is_tagged):
         return sentence
     keeps_capital = sentence.startswith((*names, "President", "Scum", "Vice", "Citizen"))
+    sentence = sentence.removeprefix("Here, ")
     rest = sentence if keeps_capital else uncapitalised(sentence)
     if not denials:
         return f"{'Yes' if is_so else 'No'}, {rest}"

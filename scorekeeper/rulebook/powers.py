@@ -4,10 +4,12 @@ from collections.abc import Sequence
 
 from scorekeeper.language.question_words import stems, words_of
 from scorekeeper.phrasing import uncapitalised
+from scorekeeper.rulebook.answer import Fact
 from scorekeeper.rulebook.topics.vocabulary import vocabulary
 from scorekeeper.rules.catalogue import CATALOGUE, OTHER_NAMES
 from scorekeeper.rules.house import Rules, bare
 from scorekeeper.rules.powers import Power
+from scorekeeper.rules.statements import power_sentence
 from scorekeeper.spelling import fold
 
 _ABOUT_A_NAME = frozenset((
@@ -38,9 +40,11 @@ def _is_named(name: str, text: str, asked: Sequence[str]) -> bool:
     return not is_everyday or set(asked) - set(wanted) <= _ABOUT_A_NAME or "rule" in asked[at + 1 : at + 2]
 
 
-def explained(power: Power, rules: Rules) -> str:
+def explained(power: Power, rules: Rules) -> Fact:
     """What a power does, and whether it is in play."""
-    rule = uncapitalised(power.sentence)
+    rule = uncapitalised(power_sentence(power, rules))
     if power in rules.powers or rules.on(power.name):
-        return f"Under {power.name}, which is in play here, {rule}"
-    return f"Under {power.name}, {rule[:-1]}, but it is not in play here. `rules set {power.name}=on` turns it on."
+        topic = "house-rules" if power in rules.powers else "other-variants"
+        return Fact(topic, f"Under {power.name}, which is in play here, {rule}", True)
+    sentence = f"Under {power.name}, {rule[:-1]}, but it is not in play here."
+    return Fact("other-variants", sentence, False, to_type=f"`rules set {power.name}=on` turns it on.")

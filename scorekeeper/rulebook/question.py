@@ -4,16 +4,18 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
-from scorekeeper.language.card_phrases import Mention, mentions
-from scorekeeper.language.lexicon import words_in
+from scorekeeper.language.card_phrases import Mention
 from scorekeeper.language.question_tags import with_players_marked
-from scorekeeper.language.question_words import words_of
 from scorekeeper.rulebook import own_rules
-from scorekeeper.rulebook.plays.description import described
+from scorekeeper.rulebook.facts.finding import Cues
+from scorekeeper.rulebook.facts.particulars import Setting
+from scorekeeper.rulebook.score.routing import History
 from scorekeeper.rulebook.topics import model
-from scorekeeper.rulebook.topics.index import TOPICS
 from scorekeeper.rulebook.topics.model import OFF_TOPIC
+from scorekeeper.rules.card_reader import RANK_WORDS
 from scorekeeper.rules.house import Rules
+from scorekeeper.session.next_hand import set_up
+from scorekeeper.session.state import Session
 
 # Words of other subjects that are also said in passing at this table.
 _SMALL_TALK = (
@@ -31,29 +33,68 @@ _ABOUT_THE_RULES = {
 }  # fmt: skip
 
 
-class Reading:
-    def __init__(self, text: str, rules: Rules, players: Sequence[str]) -> None:
-        self.text, self.players = text, players
-        marked, fitted = with_players_marked(text, players), model.model()
-        self.question = model.read_question(marked, {*fitted.familiar, *own_rules.own_words(rules)})
-        self.words = _mended(words_of(marked), self.question.words)
-        self.mentioned = mentions(self.words)
-        self.play = described(self.words, self.mentioned, players)
-        ranked = model.likelihoods(self.question, fitted)
-        self.chances = dict(ranked)
-        self.topic = model.choose(self.question, ranked)
-        if self.is_elsewhere and self.chances[OFF_TOPIC] > 0.03:
+_TABLE_SIZE = (
+    r"\b(\w+) (?:of us|players?|people|ppl|persons|friends)\b"
+    r"|\b(?:with|of|for|is|are|were|us) (?:just |only )?(\w+)\b(?! (?:card|deck|pack|point|hand|round|joker|of))"
+)
+
+# How likely the model must find it that a question is off the topic. The more else speaks for that, the less will do.
+_WITH_ANOTHER_SUBJECT_NAMED = 0.03
+_TO_DOUBT_A_SCORE_QUESTION = 0.15
+_TO_OUTWEIGH_A_TRICK = 0.3
+_WITH_STRANGE_WORDS = 0.5
+
+
+class Question:
+    """`session` is the open one, else the latest. `known` are the league's players, whom the question may name."""
+
+    def __init__(
+        self, text: str, rules: Rules, session: Session | None, history: History, known: Sequence[str]
+    ) -> None:
+        self.text, self.rules, self.session, self.history = text, rules, session, history
+        self.table = session if session and session.is_open else None
+        self.players = list(dict.fromkeys([*(session.numbers if session else ()), *known]))
+        fitted = model.model()
+        familiar = {*fitted.familiar, *own_rules.own_words(rules)}
+        self.read = model.read_question(with_players_marked(text, self.players), familiar, players=self.players)
+        self.words, self.mentioned = self.read.words, self.read.mentioned
+        self.play = self.read.play.description if self.read.play else None
+        ranked = model.likelihoods(self.read, fitted)
+        self._off_topic = dict(ranked)[OFF_TOPIC]
+        self.topic = model.choose(self.read, ranked)
+        if self.is_elsewhere and self._off_topic > _WITH_ANOTHER_SUBJECT_NAMED:
             self.topic = None
-        self.nearest = [name for name, chance in ranked if name in TOPICS and name != self.topic and chance > 0.01]
+        self.nearest = [name for name, chance in ranked if name not in (OFF_TOPIC, self.topic) and chance > 0.01]
+
+    @cached_property
+    def cues(self) -> Cues:
+        return Cues(self.words, self.read.concepts)
+
+    @cached_property
+    def setting(self) -> Setting:
+        said = (RANK_WORDS.get(word, word) for match in re.findall(_TABLE_SIZE, " ".join(self.words)) for word in match)
+        number = next((int(word) for word in said if word.isdigit() and len(word) < 3), None)
+        table = self.table
+        return Setting(self.rules, table, set_up(table, table.under_way.dealt) if table else None, number)
+
+    @property
+    def may_be_chat(self) -> bool:
+        return self._off_topic > _TO_DOUBT_A_SCORE_QUESTION
+
+    @property
+    def is_off_the_topic(self) -> bool:
+        """A few words of the game are no sign against that, in a long question or among strange words."""
+        is_loose = bool(self.read.strange) or len(self.words) > 8
+        return self.is_elsewhere or (self._off_topic > _WITH_STRANGE_WORDS and is_loose)
 
     @cached_property
     def is_elsewhere(self) -> bool:
         """Whether it names another game, or another subject."""
-        if (self.question.strange or "country" in self.question.concepts) and re.search(
+        if (self.read.strange or "country" in self.read.concepts) and re.search(
             r"\b(president of|score (in|of|at)) ", " ".join(self.words)
         ):
             return True
-        if "ELSEWHERE" not in self.question.concepts:
+        if "ELSEWHERE" not in self.read.concepts:
             return False
         plain = re.sub(_SMALL_TALK, "", " ".join(self.words))
         return "ELSEWHERE" in model.read_question(plain, (), correct=False).concepts
@@ -61,9 +102,9 @@ class Reading:
     @property
     def describes_a_trick(self) -> bool:
         play = self.play
-        if not (play and play.trick) or (self.is_elsewhere and self.chances[OFF_TOPIC] > 0.3):
+        if not (play and play.trick) or (self.is_elsewhere and self._off_topic > _TO_OUTWEIGH_A_TRICK):
             return False
-        is_of_the_swap = ("swap" in play.concepts and self.topic == "swap") or "wrap" in self.question.stems[:4]
+        is_of_the_swap = ("swap" in play.concepts and self.topic == "swap") or "wrap" in self.read.stems[:4]
         is_a_four_in_parts = "brings" in play.concepts and len(play.play) < 4
         asks_what_to_play = re.search(
             r"\b(what|which)( \w+)? (beats|can (i|he|she|you)|should|do i|goes)\b", " ".join(self.words)
@@ -112,16 +153,8 @@ class Reading:
 
     @property
     def is_of_a_rule(self) -> bool:
-        return bool(self.question.concepts & _ABOUT_THE_RULES) or "happens" in self.words
+        return bool(self.read.concepts & _ABOUT_THE_RULES) or "happens" in self.words
 
     def names_in_answer(self, answer: str) -> bool:
         """Such an answer has the table's own titles already."""
         return any(name in answer for name in self.players)
-
-
-def _mended(typed: list[str], corrected: list[str]) -> list[str]:
-    """The topic model mends slips toward its own words. A word that `talk` knows is left as it was typed."""
-    if typed == corrected:
-        return typed
-    known = words_in("questions/cards", "questions/plays", "questions/scores", "places")
-    return [word if word in known else meant for word, meant in zip(typed, corrected, strict=True)]

@@ -3,25 +3,25 @@
 from collections.abc import Sequence
 
 from scorekeeper.phrasing import listing
-from scorekeeper.rulebook.router import Answer
-from scorekeeper.rulebook.topics.index import TOPICS
-from scorekeeper.rulebook.topics.pages import Asker
+from scorekeeper.rulebook.answer import Answer
+from scorekeeper.rulebook.facts.particulars import Setting
+from scorekeeper.rulebook.facts.telling import page_of
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.plays import ladder
 from scorekeeper.rules.referee import Ruling
+from scorekeeper.rules.statements import power_sentence, says
 from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
 
-_SAME_COUNT = "A play must have the same number of cards as the one before."
-_BASIC_RULES = {
-    "lead": "Whoever leads may play any one card, or any set of one rank.",
-    "wrong-count": _SAME_COUNT,
-    "wrong-shape": "A set goes only on a set, and a run only on a run.",
-    "not-a-play": "A play is one card, or several of one rank.",
-    "out-of-turn": "Everyone plays in turn, going left.",
+_SUBJECTS_OF_REASONS = {
+    "lead": "leads",
+    "wrong-count": "same-count",
+    "wrong-shape": "runs",
+    "not-a-play": "leads",
+    "out-of-turn": "out-of-turn",
 }
-"""A ruling's reason → the rule behind it, where that is no option."""
+"""A ruling's reason → the rule behind it, where no option decided it."""
 _OPTIONS_OF_TOPICS = {
     "dealing": ("dealer",),
     "lead": ("later-lead",),
@@ -37,12 +37,11 @@ def reason_for(given: Answer, rules: Rules, session: Session | None, players: Se
         return _reason_for_ruling(given.ruling, rules)
     if given.topic is None:
         return ""
-    if not given.is_of_the_score:
-        page = TOPICS[given.topic].page(Asker(rules, ()))
-        return rules.in_own_titles(" ".join(page.sentences(Asker(rules, ()))[:2]))
+    if given.kind != "score":
+        return rules.in_own_titles(page_of(given.topic, [], Setting(rules), length=2).sentence)
     titles = set_up(session, session.present).titles if session and given.topic != "standings" else {}
     holders = listing(f"{name} is {titles[name]}" for name in players if name in titles)
-    rule = " ".join(map(rules.sentence, _OPTIONS_OF_TOPICS.get(given.topic, ())))
+    rule = says(rules, *_OPTIONS_OF_TOPICS.get(given.topic, ()))
     return " ".join(
         [
             rule or "Titles go by the order in which players went out of the last hand.",
@@ -53,8 +52,8 @@ def reason_for(given: Answer, rules: Rules, session: Session | None, players: Se
 
 def _reason_for_ruling(ruling: Ruling, rules: Rules) -> str:
     keys = [setting.partition("=")[0] for setting in ruling.settings]
-    house = [rules.sentence(key) for key in keys if key in OPTIONS]
-    house += [power.sentence for power in rules.powers if power.name in keys]
+    subjects = [_SUBJECTS_OF_REASONS.get(ruling.reason), *(key for key in keys if key in OPTIONS)]
+    own = [power_sentence(power, rules) for power in rules.powers if power.name in keys]
     order = f"A play must be of a higher rank than the one before. From low to high: {' '.join(ladder(rules))}."
-    basic = order if ruling.reason in ("higher", "too-low") else _BASIC_RULES.get(ruling.reason, "")
-    return " ".join([ruling.sentences[0], *filter(None, [basic]), *house])
+    basic = order if ruling.reason in ("higher", "too-low") else ""
+    return " ".join(filter(None, [ruling.sentences[0], basic, says(rules, *filter(None, subjects)), *own]))

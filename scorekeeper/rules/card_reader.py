@@ -1,11 +1,11 @@
 """Text → cards. What cannot be read, or can be read in two ways, is refused."""
 
 import re
-import unicodedata
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import quoted
 from scorekeeper.rules.cards import JOKER, RANKS, Card, Cards
+from scorekeeper.spelling import fold
 
 MAX_CARDS = 30
 
@@ -22,9 +22,31 @@ SUIT_WORDS = {name + end: name[0].upper() for name in ("club", "diamond", "heart
 FRENCH_WORDS = {
     "valet": "jack", "valets": "jacks", "dame": "queen", "dames": "queens", "roi": "king", "rois": "kings",
     "pique": "spades", "coeur": "hearts", "cœur": "hearts", "carreau": "diamonds", "trefle": "clubs",
-    "trèfle": "clubs", "paire": "pair", "brelan": "triple", "deux": "two", "trois": "three", "quatre": "four",
+    "paire": "pair", "brelan": "triple", "deux": "two", "trois": "three", "quatre": "four",
     "de": "of", "et": "and", "un": "", "une": "", "le": "", "la": "",
 }  # fmt: skip
+_GERMAN_SUITS = {"kreuz": "clubs", "karo": "diamonds", "herz": "hearts", "pik": "spades"}
+_GERMAN_RANKS = {
+    "bube": "jack", "buben": "jacks", "dame": "queen", "damen": "queens", "konig": "king", "koenig": "king",
+    "konige": "kings", "konigen": "kings", "koenige": "kings", "ass": "ace", "asse": "aces", "assen": "aces",
+    "sieben": "seven", "siebenen": "sevens", "acht": "eight", "achten": "eights", "neun": "nine", "neunen": "nines",
+    "zehn": "ten", "zehnen": "tens",
+}  # fmt: skip
+_GERMAN_WORDS = _GERMAN_SUITS | _GERMAN_RANKS | {
+    "zwei": "two", "drei": "three", "vier": "four", "funf": "five", "sechs": "six", "paar": "pair",
+    "drilling": "triple", "und": "and", "ein": "", "eine": "", "einen": "",
+}  # fmt: skip
+_SPANISH_WORDS = {
+    "sota": "jack", "sotas": "jacks", "caballo": "queen", "caballos": "queens", "rey": "king", "reyes": "kings",
+    "ases": "aces", "dos": "two", "doses": "twos", "tres": "three", "treses": "threes", "cuatro": "four",
+    "cuatros": "fours", "cinco": "five", "cincos": "fives", "seis": "six", "seises": "sixes", "siete": "seven",
+    "sietes": "sevens", "bastos": "clubs", "oros": "diamonds", "copas": "hearts", "espadas": "spades",
+    "pareja": "pair", "trio": "triple", "comodin": "joker", "y": "and", "el": "", "una": "",
+}  # fmt: skip
+FOREIGN_WORDS = FRENCH_WORDS | _GERMAN_WORDS | _SPANISH_WORDS
+"""Without their accents. The caballo stands where the queen does."""
+# German names the suit first, often in one word: "Herzdame".
+_GERMAN_CARD = re.compile(rf"\b({'|'.join(_GERMAN_SUITS)})[ -]?({'|'.join(_GERMAN_RANKS)}|as|10|[2-9])\b")
 _SIGNS = str.maketrans("♣♧♦♢♥♡❤♠♤’", "CCDDHHHSS'", "\ufe0e\ufe0f")
 _RANK = r"(?:10|[2-9tjqka])"
 # A suit sign becomes a capital, so that it is never taken for a plural's s.
@@ -35,7 +57,7 @@ _EXAMPLES = 'Write cards like "9 9", "9h 9s", "k k joker" or "pair of nines".'
 
 
 def read_cards(text: str, french: bool = False) -> Cards:
-    """French names are always read. At a `french` table "as" is any ace, where elsewhere it is the ace of spades."""
+    """Foreign names are always read. With `french`, "as" is any ace, where elsewhere it is the ace of spades."""
     words = _in_english(_words(text), french and "AS" not in text)
     if len(words) > 4 * MAX_CARDS:
         raise _too_many()
@@ -51,8 +73,13 @@ def _too_many() -> Refusal:
     return Refusal("limit", f"A play has at most {MAX_CARDS} cards. Name one play at a time.")
 
 
+def with_suits_last(folded: str) -> str:
+    """Each German card, such as "pik 7", in the English order of words."""
+    return _GERMAN_CARD.sub(r"\2 \1", folded)
+
+
 def _words(text: str) -> list[str]:
-    plain = unicodedata.normalize("NFKC", text).lower().replace("🃏", " joker ").translate(_SIGNS)
+    plain = with_suits_last(fold(text)).replace("🃏", " joker ").translate(_SIGNS)
     if re.search(r"\bof a kind\W*$", plain):
         raise Refusal("ambiguous-cards", f'{quoted(text)} does not say which rank. Name it, as in "four 9s".')
     plain = re.sub(r"\bof a kind\b", "of", plain)
@@ -61,14 +88,13 @@ def _words(text: str) -> list[str]:
 
 def _in_english(words: list[str], french: bool) -> list[str]:
     words = [part for word in words for part in re.sub(r"^[dl]'", "de ", word).split()]
-    is_french = any(word in FRENCH_WORDS for word in words) or french
-    if not is_french:
+    if not (french or any(word in FOREIGN_WORDS for word in words)):
         return words
     is_suited = any(re.fullmatch(rf"{_RANK}[cdhCDHS]", word) for word in words)
-    translated = [FRENCH_WORDS.get(word, word) for word in words]
+    translated = [FOREIGN_WORDS.get(word, word) for word in words]
     for index, word in enumerate(words):
         if word == "as" and not is_suited:
-            translated[index] = "aces" if index and words[index - 1] in ("deux", "trois", "quatre") else "ace"
+            translated[index] = "aces" if index and translated[index - 1] in _NUMBER_WORDS[:3] else "ace"
     return [word for word in translated if word]
 
 

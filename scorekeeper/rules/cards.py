@@ -5,6 +5,13 @@ from typing import NamedTuple
 
 JOKER = "joker"
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
+PACKS = {
+    "52": RANKS,
+    "40": tuple(rank for rank in RANKS if rank not in ("8", "9", "10")),
+    "36": RANKS[3:-1],
+    "32": RANKS[4:-1],
+}
+"""A pack's size → its ranks."""
 SUITS = "CDHS"
 SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

@@ -2,16 +2,24 @@
 
 from scorekeeper.rules.house import Rules
 
+_SMALLEST_HAND = 6
+"""What eight players get from 52 cards. With fewer than that, `decks=auto` adds a deck."""
+
 
 def decks(rules: Rules, players: int | None) -> int:
     """How many decks are used. With no table, `auto` is one."""
     if rules.get("decks") != "auto":
         return int(rules.get("decks"))
-    return 2 if players and players > 8 else 1
+    return next((count for count in (1, 2) if (players or 0) <= most_players(rules, count)), 3)
+
+
+def most_players(rules: Rules, deck_count: int) -> int:
+    """For whom this many decks are enough."""
+    return deck_count * int(rules.get("pack")) // _SMALLEST_HAND
 
 
 def cards_in_play(rules: Rules, players: int | None) -> int:
-    return decks(rules, players) * (52 + int(rules.get("jokers")))
+    return decks(rules, players) * (int(rules.get("pack")) + int(rules.get("jokers")))
 
 
 def deal(rules: Rules, players: int) -> tuple[int, int]:

@@ -42,6 +42,7 @@ class Occasion(NamedTuple):
     is_lead: bool
     top_rank: str
     last: bool = False
+    first_out: bool = False
 
 
 class InForce:
@@ -136,7 +137,9 @@ def _is_named(card: Card, items: Sequence[str], top_rank: str) -> bool:
 
 def _has_its_occasion(power: Power, size: int, is_same_rank: bool, occasion: Occasion) -> bool:
     """The conditions besides the cards themselves."""
-    if not power.fits_size(size) or (power.last and not occasion.last):
+    if not power.fits_size(size) or (power.last and not occasion.last) or (power.first_out and not occasion.first_out):
+        return False
+    if not power.fits_beneath(occasion.top.size if occasion.top else 0):
         return False
     if power.on in ((), ("lead",)):
         return not power.on or occasion.is_lead

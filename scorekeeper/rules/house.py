@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import quoted
-from scorekeeper.rules.option_values import TITLE_SETS
+from scorekeeper.rules.cards import PACKS, Card
+from scorekeeper.rules.contradictions import contradictions
+from scorekeeper.rules.option_values import TITLE_SETS, stored_card
 from scorekeeper.rules.options import DEFAULTS, OPTIONS, Option
 from scorekeeper.rules.powers import MAX_POWERS, Power, stored_powers
 from scorekeeper.spelling import did_you_mean, fold
@@ -44,6 +46,14 @@ class Rules(NamedTuple):
         """The `end` option, as in `("hands", 4)`; or `("open", 0)`."""
         kind, _, number = self.get("end").partition(":")
         return kind, int(number or 0)
+
+    @property
+    def leading_card(self) -> Card | None:
+        """The card whose holder leads the first hand, if one does. A pack with no 3s has its lowest club for 3C."""
+        if self.get("first-lead") in ("dealers-left", "lot"):
+            return None
+        card, ranks = stored_card(self.get("first-lead")), PACKS[self.get("pack")]
+        return card if card.rank in ranks else card._replace(rank=ranks[0])
 
     @property
     def title_names(self) -> tuple[str, ...]:
@@ -84,7 +94,7 @@ class Rules(NamedTuple):
             raise Refusal("name-taken", f"This table has a power with the name {quoted(power.name)}. {remedy}")
         if len(self.powers) >= MAX_POWERS:
             raise Refusal("limit", f"A table has at most {MAX_POWERS} powers of its own. `rules remove` one first.")
-        return self._replace(powers=(*self.powers, power))
+        return self._replace(powers=(*self.powers, power))._checked()
 
     def without_power(self, name: str) -> "Rules":
         unwanted = self.power_called(name)
@@ -95,19 +105,16 @@ class Rules(NamedTuple):
 
     def changed(self, changes: Mapping[str, Setting]) -> "Rules":
         """These rules with some options set, under any of their names. A value that does not fit is refused."""
-        rules = self._replace(values={**self.values, **read_options(changes)})
-        if rules.on("top-card") and rules.on("twos"):
-            raise Refusal(
-                "contradictory-options",
-                f"top-card=ace makes the 2 the lowest card, so it cannot go with {rules.setting('twos')}. "
-                "Set twos=plain or top-card=2.",
-            )
-        if rules.get("end").startswith("points:") and not rules.on("winner"):
-            raise Refusal(
-                "contradictory-options",
-                f"{rules.setting('end')} cannot go with winner=president. Set winner=points, or choose another end.",
-            )
-        return rules
+        return self._replace(values={**self.values, **read_options(changes)})._checked()
+
+    def allows(self, key: str, value: str) -> bool:
+        """Whether the setting could go with the rest of these rules."""
+        return not any(contradictions({**self.values, key: value}, self.powers))
+
+    def _checked(self) -> "Rules":
+        if causes := " ".join(contradictions(self.values, self.powers)):
+            raise Refusal("contradictory-options", causes)
+        return self
 
 
 def bare(name: str) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scorekeeper.rules.card_reader import FRENCH_WORDS, PLURAL_WORDS, RANK_WORDS, SUIT_WORDS
+from scorekeeper.rules.card_reader import FOREIGN_WORDS, PLURAL_WORDS, RANK_WORDS, SUIT_WORDS
 from scorekeeper.rules.cards import SUIT_SIGNS, SUITS, Cards
 from scorekeeper.rules.powers import COLOURS
 
@@ -19,7 +19,7 @@ def _cards_in(note: str) -> list[tuple[str, str]]:
     found = []
     for match in re.finditer(_CARD, note, re.IGNORECASE):
         word = (match["word"] or "").lower()
-        word = FRENCH_WORDS.get(word, word) if len(word) > 2 else word
+        word = FOREIGN_WORDS.get(word, word) if len(word) > 2 else word
         rank = match["short"] or RANK_WORDS.get(word) or PLURAL_WORDS.get(word)
         rest = note[match.end("short" if match["short"] else "word") :].lstrip().lower()
         is_english = match[0] == "As" and match.start() == 0

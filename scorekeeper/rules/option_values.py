@@ -3,7 +3,7 @@
 import re
 
 from scorekeeper.errors import Refusal
-from scorekeeper.rules.cards import Card
+from scorekeeper.rules.cards import SUIT_NAMES, SUIT_SIGNS, SUITS, Card
 from scorekeeper.spelling import MAX_NAME, checked_text, fold
 
 MAX_HANDS = 2000
@@ -40,6 +40,15 @@ def read_card(text: str) -> str | None:
 def stored_card(value: str) -> Card:
     """The card in a value such as `10H`."""
     return Card(value[:-1], value[-1])
+
+
+def read_suit_order(text: str) -> str | None:
+    """From letters, signs or names, with anything between them."""
+    plain = fold(text)
+    for suit in SUITS:
+        plain = re.sub(f"{SUIT_NAMES[suit]}?|{SUIT_SIGNS[suit]}", suit, plain)
+    order = re.sub(r"[\W_]", "", plain).upper()
+    return order if sorted(order) == sorted(SUITS) else None
 
 
 def read_swap(text: str) -> str | None:

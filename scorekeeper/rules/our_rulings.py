@@ -131,6 +131,14 @@ RULINGS = (
         "a larger set cannot keep to a suit lock",
         lambda case: case.verdict.reason == "suit-locked" and case.play.size > len(case.pile.lock),
     ),
+    OurRuling(
+        "under a number lock, jokers alone are the rank after the strongest",
+        lambda case: case.verdict.reason == "number-locked" and case.play.rank == JOKER,
+    ),
+    OurRuling(
+        "a joker or a wild card has no suit of its own",
+        lambda case: case.verdict.decided_by == "suit-order" and not case.play.is_natural,
+    ),
 )
 
 

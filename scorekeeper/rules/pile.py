@@ -33,6 +33,10 @@ class Pile(NamedTuple):
     """The next play must be of the same rank."""
     is_skipped_round: bool = False
     """Whether it was skips that cleared it."""
+    is_number_locked: bool = False
+    """Whether each play must now be exactly one rank on."""
+    nobody_is_out: bool = False
+    """Whether going out now would be going out first."""
 
     @property
     def reverse(self) -> bool:
@@ -43,7 +47,9 @@ class Pile(NamedTuple):
         return self.veil or self.top
 
     def occasion(self, rules: Rules, last: bool = False) -> Occasion:
-        return Occasion(self.top, self.last_play is None, top_rank(rules, self.revolution), last)
+        return Occasion(
+            self.top, self.last_play is None, top_rank(rules, self.revolution), last, last and self.nobody_is_out
+        )
 
     def read(self, cards: Cards, rules: Rules, last: bool = False) -> Play | None:
         """The play that these cards make here."""
@@ -123,7 +129,18 @@ def _covered(pile: Pile, play: Play, rules: Rules, fired: Sequence[Power]) -> Pi
         raised_by=pile.raised_by if is_transparent else _first([power for power in fired if power.beats]),
         lower_by=_first(doing("next-lower", fired)),
         equal_by=_first(doing("next-equal", fired)),
+        is_number_locked=pile.is_number_locked or (rules.on("number-lock") and _is_a_step(pile, play, rules, fired)),
     )
+
+
+def _is_a_step(pile: Pile, play: Play, rules: Rules, fired: Sequence[Power]) -> bool:
+    """Whether the play is one rank from the one before. A play that `beats` raised has left its rank."""
+    before = pile.last_play
+    if before is None or JOKER in (before.rank, play.rank) or (pile.raised_by and not pile.veil):
+        return False
+    if any(power.beats for power in fired) and not doing("transparent", fired):
+        return False
+    return abs(strength(play.rank, rules, False) - strength(before.rank, rules, False)) == 1
 
 
 def _first(powers: Sequence[Power]) -> str:

@@ -78,7 +78,8 @@ def _points(scheme: str, players: int) -> tuple[int, ...]:
 
 def points_misfit(rules: Rules, players: int) -> str | None:
     """A warning, if the list of points was made for a table of another size."""
-    if rules.get("points") in ("place", "zero-sum"):
+    # A point for the winner alone is how a table counts wins, and fits any size.
+    if rules.get("points") in ("place", "zero-sum") or "," not in rules.get("points"):
         return None
     places = rules.get("points").count(",") + 1
     if places > players:

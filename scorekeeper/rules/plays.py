@@ -2,10 +2,8 @@
 
 from typing import NamedTuple
 
-from scorekeeper.rules.cards import JOKER, RANKS, Card, Cards, rank_name, set_name
+from scorekeeper.rules.cards import JOKER, PACKS, RANKS, Card, Cards, rank_name, set_name
 from scorekeeper.rules.house import Rules
-
-_ACE_HIGH = (RANKS[-1], *RANKS[:-1])
 
 
 class Play(NamedTuple):
@@ -54,7 +52,14 @@ class Play(NamedTuple):
 
 def ladder(rules: Rules) -> tuple[str, ...]:
     """The natural ranks, lowest first, in normal order."""
-    return _ACE_HIGH if rules.get("top-card") == "ace" else RANKS
+    ranks = PACKS[rules.get("pack")]
+    return ("2", *ranks[:-1]) if rules.get("top-card") == "ace" and "2" in ranks else ranks
+
+
+def best_suit(play: Play, rules: Rules) -> int:
+    """Higher beats lower under `suit-order`. Only natural cards have a suit that counts."""
+    order = rules.get("suit-order") if rules.on("suit-order") else ""
+    return max((order.find(card.suit) for card in play.naturals if card.suit), default=-1)
 
 
 def top_rank(rules: Rules, revolution: bool) -> str:
@@ -76,7 +81,7 @@ def shape(cards: Cards, rules: Rules, *, reverse: bool = False, on_run: bool = F
     ranks = {card.rank for card in naturals}
     if not naturals:
         return Play(cards, JOKER)
-    can_run = 3 <= len(cards) <= len(RANKS) and len(ranks) == len(naturals)
+    can_run = 3 <= len(cards) <= len(ladder(rules)) and len(ranks) == len(naturals)
     if len(ranks) == 1 and not (on_run and can_run):
         return Play(cards, naturals[0].rank, wild=wild)
     positions = sorted(map(ladder(rules).index, ranks))
@@ -84,5 +89,5 @@ def shape(cards: Cards, rules: Rules, *, reverse: bool = False, on_run: bool = F
     if not (can_run and one_suit and positions[-1] - positions[0] < len(cards)):
         return None
     # Spare jokers stretch the run toward whichever end is strong.
-    start = max(positions[-1] - len(cards) + 1, 0) if reverse else min(positions[0], len(RANKS) - len(cards))
+    start = max(positions[-1] - len(cards) + 1, 0) if reverse else min(positions[0], len(ladder(rules)) - len(cards))
     return Play(cards, ladder(rules)[start], is_run=True, wild=wild)

@@ -13,20 +13,24 @@ from scorekeeper.rules.powers import BEATS, COLOURS, DEEDS, Power
 from scorekeeper.spelling import MAX_NAME, MAX_TEXT, checked_text, did_you_mean, fold, tidy
 
 _MOST_CARDS = 18
+_FIELDS = [field.replace("_", "-") for field in Power._fields]
 _CLASHES = (("clears", "transparent"), ("clears", "next-lower"), ("clears", "next-equal"), ("next-lower", "next-equal"))
 
 
 def read_power(fields: Mapping[str, object]) -> Power:
-    given = {fold(str(key)): value for key, value in fields.items() if value not in (None, "", [], ())}
+    given = {
+        fold(str(key)).replace("_", "-"): value for key, value in fields.items() if value not in (None, "", [], ())
+    }
     name = given.get("name")
     if not isinstance(name, str):
         raise _fault("", "name", 'is missing. Give it one, as in name = "lady".')
     name = checked_text(name, "power's name", MAX_NAME)
-    if unknown := [key for key in given if key not in Power._fields]:
-        hint = did_you_mean(unknown[0], Power._fields)
-        raise _fault(name, quoted(unknown[0]), f"is no field.{hint} The fields are {listing(Power._fields)}.")
+    if unknown := [key for key in given if key not in _FIELDS]:
+        hint = did_you_mean(unknown[0], _FIELDS)
+        raise _fault(name, quoted(unknown[0]), f"is no field.{hint} The fields are {listing(_FIELDS)}.")
     try:
-        power = Power(name, **{key: _READERS[key](value) for key, value in given.items() if key != "name"})
+        read = {key.replace("-", "_"): _READERS[key](value) for key, value in given.items() if key != "name"}
+        power = Power(name, **read)
     except _BadField as bad:
         raise _fault(name, *bad.args) from None
     if contradiction := _contradiction(power):
@@ -100,8 +104,19 @@ def _count(value: object) -> str:
     return f"{int(match[1])}{match[2]}"
 
 
-def _last(value: object) -> bool:
-    return _choice("last", value, ("true", "false", "on", "off", "yes", "no")) in ("true", "on", "yes")
+def _on_count(value: object) -> str:
+    text = "".join(",".join(_items("on-count", value)).split()).replace("–", "-")
+    if text.lower() == "any":
+        return ""
+    match = re.fullmatch(r"([0-9]{1,2})(?:(\+)|-([0-9]{1,2}))?", text)
+    least, most = (int(match[1]), int(match[3] or match[1])) if match else (0, 0)
+    if not match or not 1 <= least <= most <= _MOST_CARDS:
+        raise _BadField("on-count", f"cannot be {quoted(text)}. Give 1 to {_MOST_CARDS} cards, as in 2, 1-3 or 4+.")
+    return f"{least}-{most}" if most > least else f"{least}{match[2] or ''}"
+
+
+def _flag(field: str, value: object) -> bool:
+    return _choice(field, value, ("true", "false", "on", "off", "yes", "no")) in ("true", "on", "yes")
 
 
 def _does(value: object) -> tuple[str, ...]:
@@ -119,7 +134,9 @@ _READERS: dict[str, Callable[[object], Any]] = {
     "count": _count,
     "shape": lambda value: _choice("shape", value, ("set", "run")),
     "on": _on,
-    "last": _last,
+    "on-count": _on_count,
+    "last": lambda value: _flag("last", value),
+    "first-out": lambda value: _flag("first-out", value),
     "beats": lambda value: _choice("beats", value, BEATS),
     "does": _does,
     "say": _say,
@@ -133,6 +150,14 @@ def _contradiction(power: Power) -> tuple[str, str] | None:
     for first, second in _CLASHES:
         if first in power.does and second in power.does:
             return "does", f"has both {first} and {second}, which cannot both happen. Keep one."
+    if "forbidden" in power.does and (power.beats or power.does[1:] or power.say):
+        return "does", "has forbidden, and a play that is not legal does nothing else. Leave the rest out."
+    if power == Power(power.name, does=("forbidden",)):
+        return "cards", "is missing, so every card and set would be forbidden. Say which plays it is about."
+    if power.on_count and (power.on == ("lead",) or "no-lead" in power.does):
+        return "on-count", "cannot be about a lead, which has no play beneath it. Leave on-count out."
+    if power.beats == "same-count" and power.count.isdigit() and not power.fits_beneath(power.least):
+        return "on-count", f"cannot be {power.on_count} where it beats only a set of {power.count}. Change one."
     if power.on == ("lead",) and power.beats:
         return "beats", "cannot go with on = lead, since a lead has nothing to beat. Leave one out."
     if power.on and "no-lead" in power.does:

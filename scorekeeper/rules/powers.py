@@ -22,13 +22,14 @@ DEEDS = {
     "out-of-turn": "is allowed out of turn",
     "no-lead": "is not allowed as a lead",
     "foul": "is a foul if they are the player's last cards",
+    "forbidden": "is not legal",
 }
 """What a power's `does` can hold, each in words."""
 BEATS = {"same-count": "beats any set of its own size", "anything": "beats any pile"}
 
 
 class Power(NamedTuple):
-    """It fires on a play that meets all its conditions: `cards`, `count`, `shape`, `on` and `last`."""
+    """It fires on a play that meets all its conditions, which are every field but `beats`, `does` and `say`."""
 
     name: str
     cards: tuple[str, ...] = ()
@@ -42,6 +43,9 @@ class Power(NamedTuple):
     beats: str = ""
     does: tuple[str, ...] = ()
     say: str = ""
+    on_count: str = ""
+    """How many cards the play beneath has: `2`, `1-3`, `4+`, or nothing for any."""
+    first_out: bool = False
 
     @property
     def least(self) -> int:
@@ -51,10 +55,19 @@ class Power(NamedTuple):
     def fits_size(self, size: int) -> bool:
         return size == self.least if self.count.isdigit() else size >= self.least
 
+    def fits_beneath(self, size: int) -> bool:
+        """Whether its `on_count` allows a play of this size beneath. A lead has 0."""
+        least, _, most = self.on_count.rstrip("+").partition("-")
+        return not least or (int(least) <= size and (self.on_count.endswith("+") or size <= int(most or least)))
+
     @property
     def declaration(self) -> dict[str, Any]:
         """As it stands in a rules file, in JSON and in storage. A field at its default is left out."""
-        fields = {key: value for key, value in self._asdict().items() if value != self._field_defaults.get(key)}
+        fields = {
+            key.replace("_", "-"): value
+            for key, value in self._asdict().items()
+            if value != self._field_defaults.get(key)
+        }
         return fields | {key: ",".join(fields[key]) for key in ("cards", "on") if key in fields}
 
     @property
@@ -62,12 +75,13 @@ class Power(NamedTuple):
         """The whole rule, in plain words."""
         deeds = [DEEDS[deed] for deed in self.does]
         if self.beats:
-            deeds.insert(0, BEATS[self.beats] + ("" if JOKER in self.on else " but jokers"))
-        if self.on == ("same-rank",):
+            beats = "beats it, whatever its rank" if self.on_count and self.beats == "anything" else BEATS[self.beats]
+            deeds.insert(0, beats + ("" if JOKER in self.on else ", jokers aside" if "," in beats else " but jokers"))
+        if self.on == ("same-rank",) and "forbidden" not in self.does:
             deeds.insert(0, "is legal")
         if self.say:
             deeds.append(f'comes with the reminder "{self.say.replace("{n}", "N")}"')
-        return f"Playing {self.play_in_words}{self._circumstances} {listing(deeds)}."
+        return f"Playing {self.play_in_words}{self.occasion_in_words} {listing(deeds)}."
 
     @property
     def play_in_words(self) -> str:
@@ -83,9 +97,15 @@ class Power(NamedTuple):
         return f"{self.least}{more} {kinds}" if more else set_name("?", self.least).replace("?s", kinds)
 
     @property
-    def _circumstances(self) -> str:
+    def occasion_in_words(self) -> str:
+        """Its other conditions, with a space before each."""
         places: dict[tuple[str, ...], str] = {(): "", ("lead",): " as a lead", ("same-rank",): " on the same rank"}
         where = places[self.on] if self.on in places else f" on {listing(map(several_of, self.on), 'or')}"
+        if self.on_count:
+            count = self.on_count.replace("-", " to ").replace("+", " or more")
+            where += f" {'in' if where else 'on'} a play of {count} card{'' if count == '1' else 's'}"
+        if self.first_out:
+            return f"{where} to be the first one out"
         return where + (" as one's last cards" if self.last else "")
 
 
@@ -121,4 +141,5 @@ def stored_powers(declarations: Sequence[dict[str, Any]]) -> tuple[Power, ...]:
 
 def _stored_power(declaration: dict[str, Any]) -> Power:
     lists: dict[str, Any] = {key: tuple(declaration[key].split(",")) for key in ("cards", "on") if key in declaration}
-    return Power(**declaration | lists)._replace(does=tuple(declaration.get("does", ())))
+    fields = {key.replace("-", "_"): value for key, value in declaration.items()}
+    return Power(**fields | lists)._replace(does=tuple(declaration.get("does", ())))

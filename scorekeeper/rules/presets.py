@@ -48,6 +48,16 @@ PRESETS = {
         "first-lead=QH passing=re-enter ou-rien=on completing=on four-clears=on twos-cut=on forbidden-finish=top "
         "titles=french",
     ),
+    "arschloch": Preset(
+        "German style, with a skat pack of 32 (unofficial).",
+        "pack=32 first-lead=7D later-lead=scum swap-return=lowest "
+        "titles=König,Vizekönig,Bürger,Vize-Arschloch,Arschloch",
+    ),
+    "culo": Preset(
+        "Spanish style: 40 cards, played to the right (unofficial).",
+        "pack=40 top-card=ace direction=right first-lead=dealers-left swap-return=lowest "
+        "titles=Presidente,Vicepresidente,Neutro,Viceculo,Culo",
+    ),
 }
 
 

@@ -14,6 +14,7 @@ from scorekeeper.rules.noted_cards import bearing_notes
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.pile import Pile
 from scorekeeper.rules.places import MAX_PLAYERS
+from scorekeeper.rules.plays import ladder
 from scorekeeper.rules.situation import Situation
 from scorekeeper.rules.unknown_suits import Pack, World, possible_piles, possible_plays
 from scorekeeper.rules.verdict import Verdict, decide
@@ -57,6 +58,8 @@ def judge(
 ) -> Ruling:
     """`revolution` says whether one is in force now; None works it out from the trick."""
     _check(play, trick, situation)
+    if absent := [card for cards in trick for card in cards if card.rank not in (*ladder(rules), JOKER)]:
+        raise Refusal("bad-trick", f"{absent[0]} cannot be on the pile. {rules.sentence('pack')} Name the cards again.")
     deck_count = decks(rules, situation.table_size)
     if card := _surplus_card(play, trick, rules, deck_count):
         sentence, option = words.too_many(card, rules, deck_count)
@@ -65,7 +68,10 @@ def judge(
         ruling = _ruled(play, trick, rules, situation, revolution)
     notes = bearing_notes(rules.notes, [*trick, play])
     sentences = [*ruling.sentences, *map(words.not_applied, notes)]
-    return ruling._replace(sentences=sentences, notes=notes, circumstances=circumstances(situation, revolution))
+    known = circumstances(situation, revolution)
+    if situation.last and any(power.first_out for power in rules.powers):
+        known.append("as the first one out" if situation.nobody_is_out else "not as the first one out")
+    return ruling._replace(sentences=sentences, notes=notes, circumstances=known)
 
 
 def circumstances(situation: Situation, revolution: bool | None) -> list[str]:
@@ -97,6 +103,7 @@ def _ruled(play: Cards, trick: Sequence[Cards], rules: Rules, situation: Situati
     pack = Pack(decks(rules, situation.table_size), [*trick, play], powers.wild_ranks)
 
     def verdicts(worlds: Sequence[World]) -> list[Verdict]:
+        worlds = [(pile._replace(nobody_is_out=situation.nobody_is_out), taken) for pile, taken in worlds]
         cases = possible_plays(play, worlds, rules, pack, situation.last)
         return [decide(cards, pile, rules, situation) for cards, pile in cases]
 
@@ -133,6 +140,8 @@ def _surplus_card(play: Cards, trick: Sequence[Cards], rules: Rules, deck_count:
     seen = [card for cards in (*trick, play) for card in cards]
     copies, of_rank = Counter(seen), Counter(card.rank for card in seen)
     for card in play:
+        if card.rank not in (*ladder(rules), JOKER):
+            return Card(card.rank)
         if card.suit and copies[card] > deck_count:
             return card
         if of_rank[card.rank] > deck_count * (int(rules.get("jokers")) if card.rank == JOKER else 4):

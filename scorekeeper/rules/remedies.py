@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from scorekeeper.rules.cards import JOKER, RANKS, SUIT_SIGNS, SUITS, Card, Cards, rank_name, set_name, show
+from scorekeeper.rules.cards import JOKER, SUIT_SIGNS, SUITS, Card, Cards, rank_name, set_name, show
 from scorekeeper.rules.firing import in_force
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.pile import Pile
@@ -29,12 +29,14 @@ class _Search:
         self.gone = Counter(card for cards in played for card in cards)
         self.decks = decks
         self.jokers = decks * int(rules.get("jokers")) - self.gone[Card(JOKER)]
-        self.ranks = sorted(RANKS, key=lambda rank: strength(rank, rules, pile.reverse))
+        self.ranks = sorted(ladder(rules), key=lambda rank: strength(rank, rules, pile.reverse))
 
     def left(self, rank: str, suits: str = SUITS) -> list[Card]:
         """The cards of a rank that are not on the pile. Those played without a suit are taken from the end."""
         if rank == JOKER:
             return [Card(JOKER)] * self.jokers
+        if rank not in self.ranks:
+            return []
         cards = [card for card in (Card(rank, suit) for suit in SUITS) for _ in range(self.decks - self.gone[card])]
         cards.sort(key=lambda card: card.suit not in suits)
         return [card for card in cards[: max(len(cards) - self.gone[Card(rank)], 0)] if card.suit in suits]
@@ -49,13 +51,16 @@ class _Search:
         if cards and rank != JOKER:
             powers, occasion = in_force(self.rules), self.pile.occasion(self.rules)
             others = (
-                card for other in RANKS if other != rank and other in powers.wild_ranks for card in self.left(other)
+                card
+                for other in self.ranks
+                if other != rank and other in powers.wild_ranks
+                for card in self.left(other)
             )
             cards += [card for card in others if powers.wild_powers(card, (cards[0],) * size, occasion)]
         return tuple(cards[:size]) if len(cards) >= size else ()
 
     def run_from(self, rank: str, size: int, suits: str) -> Cards:
-        steps = ladder(self.rules)[ladder(self.rules).index(rank) :][:size]
+        steps = ladder(self.rules)[ladder(self.rules).index(rank) :][:size] if rank in self.ranks else ()
         runs = (tuple(Card(step, suit) for step in steps) for suit in suits)
         whole = (run for run in runs if len(run) == size and all(self.left(*card) for card in run))
         return next((run for run in whole if self.reason(run)), ())
@@ -79,12 +84,35 @@ class _Search:
         stretch = list(takewhile(lambda rank: rank in legal, reversed(possible)))[::-1]
         if not stretch and self.pile.equal_by and self.top.rank in legal:
             stretch = [self.top.rank]
+        if self.pile.is_number_locked:
+            stretch = [rank for rank in legal if self.reason(plays[rank]) in ("higher", "larger")]
+        if self.rules.on("suit-order") and stretch[1:] and stretch[0] == self.top.rank:
+            stretch = stretch[1:]
         if stretch:
             least = Play(plays[stretch[0]], stretch[0], is_run)
             words = least.spoken + ("" if len(stretch) == 1 else " or lower" if self.pile.reverse else " or higher")
             words += f" in {signs(lock)}" if lock else ""
             filled = "" if is_run or {card.rank for card in least.cards} == {least.rank} else " (with wild cards)"
             yield Way(words + filled, [plays[rank] for rank in stretch])
+
+    def by_suit(self) -> Iterator[Way]:
+        """The same rank again, under `suit-order`."""
+        rank, size, order = self.top.rank, self.top.size, self.rules.get("suit-order")
+        if self.top.is_run:
+            plays = {suit: self.run_from(rank, size, suit) for suit in order}
+        else:
+            plays = {suit: self._set_topped_by(Card(rank, suit), size) for suit in order}
+        if suits := [suit for suit in order if self.reason(plays[suit]) == "higher"]:
+            play = Play(plays[suits[0]], rank, self.top.is_run)
+            holding = "in" if size == 1 or play.is_run else "with"
+            yield Way(f"{play.spoken} {holding} {' or '.join(map(signs, suits))}", [play.cards])
+
+    def _set_topped_by(self, card: Card, size: int) -> Cards:
+        others = [*self.left(card.rank), *(self.left(JOKER) if self.rules.get("joker-power") == "wild" else ())]
+        if card not in others or len(others) < size:
+            return ()
+        others.remove(card)
+        return (card, *others[: size - 1])
 
     def by_power(self, power: Power) -> Iterator[Way]:
         size = {"same-count": self.top.size, "one-fewer": max(self.top.size - 1, 1)}.get(power.beats, power.least)
@@ -135,6 +163,8 @@ def ways_to_follow(pile: Pile, rules: Rules, played: Sequence[Cards], decks: int
         return []
     search, top = _Search(pile, pile.top, rules, played, decks), pile.top
     ways = [*search.by_rank(top.size), *search.completion()]
+    if rules.on("suit-order") and top.rank != JOKER:
+        ways += search.by_suit()
     if rules.on("larger") and not top.is_run:
         ways += search.by_rank(top.size + 1)
     for power in in_force(rules).all:

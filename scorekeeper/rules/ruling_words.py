@@ -5,21 +5,22 @@ from collections.abc import Sequence
 from scorekeeper.phrasing import capitalised, counted, listing
 from scorekeeper.rules.cards import JOKER, Card, Cards, rank_name, show
 from scorekeeper.rules.dealing import decks
-from scorekeeper.rules.firing import doing, in_force, is_option
+from scorekeeper.rules.firing import doing, is_option
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.option_values import FORBIDDEN_CARDS, stored_card
+from scorekeeper.rules.option_values import FORBIDDEN_CARDS
 from scorekeeper.rules.our_rulings import our_rulings
 from scorekeeper.rules.pile import Pile, skips
-from scorekeeper.rules.plays import Play, top_rank
+from scorekeeper.rules.plays import Play, ladder, top_rank
 from scorekeeper.rules.remedies import signs, ways_to_follow
 from scorekeeper.rules.situation import Situation
+from scorekeeper.rules.statements import says, statement
 from scorekeeper.rules.verdict import Verdict, forbidden_card, opening_card
 
 _OPTION_OF_REASON = {
     "equal": "equal", "equal-not-allowed": "equal", "completes-four": "completing", "spade-three": "spade-three",
     "trump-joker": "joker-power", "joker-not-wild": "joker-power", "bomb": "twos", "one-fewer": "twos",
     "runs-off": "runs", "already-passed": "passing", "suit-locked": "suit-lock", "larger": "larger",
-    "needs-opening-card": "opening-card",
+    "needs-opening-card": "opening-card", "number-locked": "number-lock",
 }  # fmt: skip
 _DEED_OF_EFFECT = {"counter-revolution": ("revolution",), "jack-back": ("flips",), "skips": ("skips-each", "skips")}
 """Where an effect is not named as the `does` that brings it."""
@@ -54,6 +55,8 @@ def too_many(card: Card, rules: Rules, decks: int) -> tuple[str, str]:
     """The sentence for an impossible card, and the option behind it."""
     if card.rank == JOKER and not rules.on("jokers"):
         return "Not legal: this table plays without jokers, so use natural cards.", "jokers"
+    if card.rank not in (*ladder(rules), JOKER):
+        return f"Not legal: a pack of {rules.get('pack')} has no {rank_name(card.rank)}s.", "pack"
     held = decks * (int(rules.get("jokers")) if card.rank == JOKER else 1 if card.suit else 4)
     what = f"{held} of the {card}" if card.suit else counted(held, rank_name(card.rank))
     holds = "one deck holds" if decks == 1 else f"{decks} decks hold"
@@ -70,6 +73,8 @@ def needs_suits(cards: Cards, verdicts: list[Verdict]) -> str:
         cause = "the first play must hold one card in particular"
     elif "suit-locked" in reasons:
         cause = "the suits may be locked"
+    elif any(verdict.decided_by == "suit-order" for verdict in verdicts):
+        cause = "the same rank needs a higher suit"
     else:
         cause = "a power here names some suits and not others"
     return f"Whether {show(cards)} is legal turns on the suits, as {cause}. Give every card's suit, as in 9h or 3s."
@@ -109,8 +114,8 @@ def deciding_options(verdict: Verdict, rules: Rules, situation: Situation) -> li
     for effect in verdict.effects:
         deeds = () if effect == "clears" else _DEED_OF_EFFECT.get(effect, (effect,))
         keys += [power.name for deed in deeds for power in doing(deed, verdict.fired)]
-        if effect == "suit-lock" or (effect == "foul" and play and forbidden_card(play, pile, rules)):
-            keys.append("suit-lock" if effect == "suit-lock" else "forbidden-finish")
+        keys += [effect] if effect in ("suit-lock", "number-lock") else []
+        keys += ["forbidden-finish"] if effect == "foul" and play and forbidden_card(play, pile, rules) else []
     keys += [power.name for power in verdict.fired if not is_option(power)]
     return [key for key in dict.fromkeys(keys) if key]
 
@@ -149,11 +154,19 @@ def _why(verdict: Verdict, cards: Cards, rules: Rules) -> str:
     if verdict.reason == "power":
         by = f"under {verdict.decided_by}, {mine} may be played on {theirs}"
         return by if top else "the lead was transparent, so anything may be played"
+    if verdict.decided_by == "suit-order":
+        return f"the rank is the same, and this play has the {'higher' if verdict.legal else 'lower'} suit"
+    if (
+        verdict.reason == "restricted"
+        and (power := rules.power_called(verdict.decided_by))
+        and "forbidden" in power.does
+    ):
+        return f"under {power.name}, {mine} may not be played{power.occasion_in_words}"
     if verdict.reason == "restricted":
         rule = f"only the same rank may follow {theirs}" if top else f"{mine} may not be led"
         return f"under {verdict.decided_by}, {rule}"
-    if verdict.reason == "needs-opening-card":
-        return f"the first play must hold the {stored_card(rules.get('first-lead')).spoken}"
+    if verdict.reason == "needs-opening-card" and rules.leading_card:
+        return f"the first play must hold the {rules.leading_card.spoken}"
     if verdict.reason == "wrong-count" and rules.on("larger") and not play.is_run:
         return f"{mine} cannot be played on {theirs}, as it takes at least as many cards"
     beats, does = ("beats", "does") if play.is_run or play.size <= 2 else ("beat", "do")
@@ -177,6 +190,7 @@ def _why(verdict: Verdict, cards: Cards, rules: Rules) -> str:
         "equal-not-allowed": f"{mine} {does} not beat {'a run from the same card' if play.is_run else 'the same rank'}",
         "larger": f"{mine} may go on {theirs}, as a larger set beats a smaller one here",
         "suit-locked": f"the trick is locked to {signs(pile.lock)}",
+        "number-locked": f"the ranks are locked, so only the very next rank may follow {theirs}",
     }[verdict.reason]
 
 
@@ -184,7 +198,8 @@ def _remedy(verdict: Verdict, rules: Rules, situation: Situation, trick: Sequenc
     pile, top = verdict.pile, verdict.pile.top
     if verdict.reason in ("out-of-turn", "already-passed"):
         wait = "their turn" if verdict.reason == "out-of-turn" else "the next trick"
-        return f"They must wait for {wait}{', unless they complete a four' if rules.on('completing') else ''}."
+        ways_in = statement(rules, "out-of-turn" if verdict.reason == "out-of-turn" else "completing")
+        return f"They must wait for {wait}." + (f" {ways_in.text}" if ways_in.holds else "")
     if top is None:
         return leads(rules, situation) if not pile.veil else "Any other play will do, in any suits that are locked."
     ways = ways_to_follow(pile, rules, trick or [top.cards], decks(rules, situation.table_size))
@@ -195,17 +210,14 @@ def _remedy(verdict: Verdict, rules: Rules, situation: Situation, trick: Sequenc
 
 def leads(rules: Rules, situation: Situation) -> str:
     """What may be led."""
-    shapes = "one card, a set of one rank, or a run" if rules.on("runs") else "one card, or a set of one rank"
     card = opening_card(rules, situation)
-    barred = listing(power.name for power in doing("no-lead", in_force(rules).all))
-    limits = (f", if it holds the {card.spoken}" if card else "") + (f", but for what {barred} bars" if barred else "")
-    return f"Any {shapes}, may be led{limits}."
+    return says(rules, "leads") + (f" This first play must hold the {card.spoken}." if card else "")
 
 
 def _effect(effect: str, verdict: Verdict, play: Play, rules: Rules, situation: Situation) -> str:
     if effect == "clears":
         cause = "the skips come back to this player, so " if verdict.after.is_skipped_round else ""
-        leader = "the next player with cards leads" if situation.last else "they lead again"
+        leader = _after_a_finisher(rules, situation) if situation.last else "they lead again"
         return f"{cause}the pile clears, and {leader}"
     if effect == "skips":
         count = skips(verdict.pile, play, rules, situation.last)
@@ -214,7 +226,8 @@ def _effect(effect: str, verdict: Verdict, play: Play, rules: Rules, situation: 
         return f"the next {count} players still in the trick are skipped, and the pile clears if nobody else is left"
     if effect == "foul":
         entry = forbidden_card(play, verdict.pile, rules)
-        cards = FORBIDDEN_CARDS[entry] if entry else play.spoken
+        top = f"the top rank ({rank_name(top_rank(rules, verdict.pile.revolution))}s)"
+        cards = top if entry == "top" else FORBIDDEN_CARDS[entry] if entry else play.spoken
         return f"going out on {cards} is a foul, so the play stands and they go to the bottom"
     beneath = verdict.after.top
     lasts = {"hand": "the hand ends", "toggle": "another four or the hand's end", "off": "another or the hand's end"}
@@ -229,6 +242,13 @@ def _effect(effect: str, verdict: Verdict, play: Play, rules: Rules, situation: 
         "next-lower": f"the next play must be {'lower' if verdict.after.reverse else 'higher'}",
         "next-equal": "the next play must be of the same rank",
         "suit-lock": f"the rest of the trick is locked to {signs(verdict.after.lock)}",
+        "number-lock": "the ranks are locked, so each later play in the trick must be exactly one rank on",
         "pass-cards": f"they give the next player {counted(play.size, 'card')}",
         "discard": f"they throw away {counted(play.size, 'card')}",
     }[effect]
+
+
+def _after_a_finisher(rules: Rules, situation: Situation) -> str:
+    if rules.on("after-out") and situation.scum_holds_cards is not False:
+        return rules.in_own_titles("the Scum leads if they still hold cards, or else the next player who does")
+    return "the next player with cards leads"

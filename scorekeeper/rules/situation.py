@@ -14,3 +14,7 @@ class Situation(NamedTuple):
     """Players still in the trick, at most: skips that reach the last of them clear the pile."""
     opening: bool = False
     """The first play of a hand that a card's holder leads."""
+    nobody_is_out: bool = False
+    """Whether it is known that no player has gone out of this hand yet."""
+    scum_holds_cards: bool | None = None
+    """None where there is no table to say."""

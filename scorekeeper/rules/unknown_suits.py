@@ -1,7 +1,7 @@
 """People leave suits out. These are the suits that their cards could have had.
 
-Suits matter in two ways only: a power may name them, and two plays may match for a lock. So suitings that are alike
-in those ways are played through once, however many of them there are.
+Suits matter in three ways only: a power may name them, they may have an order, and two plays may match for a lock. So
+suitings that are alike in those ways are played through once, however many of them there are.
 """
 
 from collections import Counter
@@ -14,9 +14,8 @@ from scorekeeper.errors import Refusal
 from scorekeeper.rules.cards import JOKER, SUITS, THREE_OF_SPADES, Card, Cards, show
 from scorekeeper.rules.firing import in_force, is_among
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.option_values import stored_card
 from scorekeeper.rules.pile import Pile, lay, lay_uncleared
-from scorekeeper.rules.plays import Play, top_rank
+from scorekeeper.rules.plays import Play, best_suit, top_rank
 from scorekeeper.rules.verdict import follows_lock
 
 World = tuple[Pile, Cards]
@@ -102,7 +101,7 @@ def _in_one_suit_or_mixed(blanks: Sequence[Card]) -> list[Cards]:
 
 
 def likeness(play: Play | None, rules: Rules, is_beneath: bool = False) -> Hashable:
-    """Equal for two suitings of a play that no power can tell apart. Once it lies beneath, only an `on` can."""
+    """Equal for two suitings of a play that no rule can tell apart. Once it lies beneath, only an `on` can."""
     if play is None:
         return None
     suited = in_force(rules).suited_beneath if is_beneath else in_force(rules).suited
@@ -110,12 +109,12 @@ def likeness(play: Play | None, rules: Rules, is_beneath: bool = False) -> Hasha
     tops = top_rank(rules, False), top_rank(rules, True)
     named = tuple(is_among(play, items, top) for items in lists for top in (tops if "top" in items else tops[:1]))
     wild = frozenset(card for card in play.wild if card.rank in suited)
-    return play.rank, play.size, play.is_run, len(play.wild), named, wild
+    return play.rank, play.size, play.is_run, len(play.wild), named, wild, best_suit(play, rules)
 
 
 def pile_likeness(pile: Pile, rules: Rules) -> Hashable:
     """Equal for two piles that differ only in which suits are locked or could be, or in which power did a thing."""
-    states = map(bool, (pile.lock, pile.raised_by, pile.lower_by, pile.equal_by))
+    states = map(bool, (pile.lock, pile.is_number_locked, pile.raised_by, pile.lower_by, pile.equal_by))
     facts = pile.in_a_row, pile.revolution, pile.jack_back, pile.cleared_by, pile.is_skipped_round, *states
     return facts, likeness(pile.top, rules, is_beneath=True), likeness(pile.veil, rules, is_beneath=True)
 
@@ -207,7 +206,7 @@ def possible_plays(
     """The cards with suits, each on a pile: one pair for every way in which a verdict could differ."""
     found: dict[Hashable, tuple[Cards, Pile]] = {}
     kinds: dict[Hashable, int] = {}
-    opening = stored_card(rules.get("first-lead"))
+    opening = rules.leading_card
     for pile, taken in worlds:
         kind = kinds.setdefault(pile_likeness(pile, rules), len(kinds))
         beneath, lock = pile.last_play and pile.last_play.suits, pile.lock

@@ -6,9 +6,8 @@ from typing import NamedTuple
 from scorekeeper.rules.cards import JOKER, THREE_OF_SPADES, Card, Cards
 from scorekeeper.rules.firing import EQUAL, doing, in_force, is_option
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.option_values import stored_card
 from scorekeeper.rules.pile import Pile, completes, lay, skips
-from scorekeeper.rules.plays import Play, strength, top_rank
+from scorekeeper.rules.plays import Play, best_suit, strength, top_rank
 from scorekeeper.rules.powers import Power
 from scorekeeper.rules.situation import Situation
 
@@ -58,6 +57,8 @@ def _reason(play: Play, pile: Pile, fired: Sequence[Power], rules: Rules, situat
         return "runs-off", ""
     if play.has_joker and play.rank != JOKER and rules.get("joker-power") != "wild":
         return "joker-not-wild", ""
+    if forbidding := doing("forbidden", fired):
+        return "restricted", forbidding[0].name
     if pile.cleared_by and (pile.cleared_by, beating and beating.name) != ("joker-power", "spade-three"):
         return "pile-cleared", ""
     if completes(pile, play, rules):
@@ -91,8 +92,7 @@ def _lead(play: Play, fired: Sequence[Power], rules: Rules, situation: Situation
 
 def opening_card(rules: Rules, situation: Situation) -> Card | None:
     """The card that this play must hold, if there is one."""
-    is_required = situation.opening and rules.on("opening-card") and rules.get("first-lead") != "dealers-left"
-    return stored_card(rules.get("first-lead")) if is_required else None
+    return rules.leading_card if situation.opening and rules.on("opening-card") else None
 
 
 def _beats(power: Power, play: Play, top: Play) -> bool:
@@ -123,16 +123,30 @@ def _comparison(play: Play, pile: Pile, top: Play, fired: Sequence[Power], rules
         return "wrong-shape", ""
     if play.size != top.size and not is_larger:
         return "wrong-count", ""
+    matching = next((power.name for power in fired if power.on in (("same-rank",), (EQUAL,))), pile.equal_by)
+    by_suit = best_suit(play, rules) - best_suit(top, rules) if margin == 0 and not is_larger else 0
     if margin < 0 and not (is_larger and rules.get("larger") == "any"):
         return "too-low", ""
-    matching = next((power.name for power in fired if power.on in (("same-rank",), (EQUAL,))), pile.equal_by)
-    if margin == 0 and not is_larger and (play.is_run or not matching):
-        return "equal-not-allowed", ""
+    if margin == 0 and not is_larger and by_suit <= 0 and (play.is_run or not matching):
+        return ("too-low", "suit-order") if by_suit else ("equal-not-allowed", "")
     if not follows_lock(play, pile.lock):
         return "suit-locked", ""
+    if pile.is_number_locked and not _is_one_rank_on(play, pile, top, rules):
+        return "number-locked", ""
     if is_larger or margin:
         return ("larger" if is_larger else "higher"), ""
+    if by_suit > 0:
+        return "higher", "suit-order"
     return _REASON_OF_OPTION.get(matching, "power"), matching
+
+
+def _is_one_rank_on(play: Play, pile: Pile, top: Play, rules: Rules) -> bool:
+    """Jokers alone are the rank after the strongest."""
+    if play.rank == JOKER:
+        return bool(pile.raised_by) or top.rank == top_rank(rules, pile.reverse)
+    return (
+        not pile.raised_by and strength(play.rank, rules, pile.reverse) == strength(top.rank, rules, pile.reverse) + 1
+    )
 
 
 def forbidden_card(play: Play, pile: Pile, rules: Rules) -> str | None:
@@ -164,6 +178,7 @@ def _effects(
         "next-lower": after.lower_by,
         "next-equal": after.equal_by,
         "suit-lock": after.lock and not pile.lock,
+        "number-lock": after.is_number_locked and not pile.is_number_locked,
         "pass-cards": doing("pass-cards", fired) and not last,
         "discard": doing("discard", fired) and not last,
         "foul": last and (forbidden_card(play, pile, rules) or doing("foul", fired)),

@@ -3,7 +3,6 @@
 from scorekeeper.phrasing import agreeing, counted, listing, ordinal
 from scorekeeper.rules.dealing import decks, set_aside
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.option_values import stored_card
 from scorekeeper.session.names import as_typed
 from scorekeeper.session.next_hand import SetUp, Swap
 from scorekeeper.session.state import Session
@@ -78,13 +77,21 @@ def _to_fill_in(session: Session, set_up: SetUp) -> list[str]:
 def lead(set_up: SetUp, rules: Rules) -> str:
     if set_up.leader:
         return f"{set_up.leader} leads."
-    tie = f" (if several do, the first from {set_up.dealer}'s left)" if decks(rules, len(set_up.seats)) > 1 else ""
+    if rules.leading_card is None:
+        return "The table draws lots for the lead."
+    side = rules.get("direction")
+    tie = f" (if several do, the first from {set_up.dealer}'s {side})" if decks(rules, len(set_up.seats)) > 1 else ""
     required = ", and must play it" if rules.on("opening-card") else ""
-    sentence = f"Whoever holds the {stored_card(rules.get('first-lead')).spoken} leads{tie}{required}."
+    sentence = f"Whoever holds the {rules.leading_card.spoken} leads{tie}{required}."
     if set_aside(rules, len(set_up.seats)):
-        left = set_up.seats[(set_up.seats.index(set_up.dealer) + 1) % len(set_up.seats)]
-        return f"{sentence[:-1]}; if it was set aside, {left} leads."
+        return f"{sentence[:-1]}; if it was set aside, {neighbour(set_up, set_up.dealer, rules)} leads."
     return sentence
+
+
+def neighbour(set_up: SetUp, name: str, rules: Rules, steps: int = 1) -> str:
+    """Who plays after this player; with `steps` of -1, before them."""
+    clockwise = -steps if rules.on("direction") else steps
+    return set_up.seats[(set_up.seats.index(name) + clockwise) % len(set_up.seats)]
 
 
 def seats(set_up: SetUp) -> str:

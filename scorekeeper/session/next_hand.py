@@ -7,7 +7,7 @@ from scorekeeper.phrasing import ordinal
 from scorekeeper.rules.dealing import deal, swap_sizes
 from scorekeeper.rules.places import CITIZEN, titles
 from scorekeeper.rules.situation import Situation
-from scorekeeper.session.seating import from_the_left
+from scorekeeper.session.seating import in_turn_after
 from scorekeeper.session.state import Session
 
 
@@ -44,7 +44,7 @@ def set_up(session: Session, playing: Sequence[int]) -> SetUp:
     pecking = session.named(seating.pecking_order(playing))
     unranked = set(session.named(list(seating.unranked(playing))))
     seats, dealer = seating.seats(playing), seating.dealer(playing)
-    dealt_to = session.named(from_the_left(seats, dealer))
+    dealt_to = session.named(in_turn_after(seats, dealer, rules))
     cards_each, extra = deal(rules, len(playing))
 
     leaders = {"president": pecking[0], "scum": pecking[-1]} if pecking else {}
@@ -81,4 +81,12 @@ def situation_at(session: Session | None) -> Situation:
     """What a ruling can know from the open table."""
     if session is None:
         return Situation()
-    return Situation(table_size=len(session.under_way.dealt), in_trick=len(session.under_way.holding))
+    hand, scum = session.under_way, None
+    if session.rules.on("after-out") and session.hands:
+        scum = session.seating.ranked(hand.dealt, -1)
+    return Situation(
+        table_size=len(hand.dealt),
+        in_trick=len(hand.holding),
+        nobody_is_out=not hand.who("out", "tied", "foul"),
+        scum_holds_cards=scum in hand.holding if session.rules.on("after-out") else None,
+    )

@@ -16,6 +16,11 @@ def from_the_left(ring: Sequence[int], player: int) -> list[int]:
     return [*ring[index:], *ring[:index]]
 
 
+def in_turn_after(ring: Sequence[int], player: int, rules: Rules) -> list[int]:
+    """Everyone in the order of play, starting with whoever follows this player. The ring is clockwise."""
+    return from_the_left(ring[::-1] if rules.on("direction") else ring, player)
+
+
 class Seating:
     """The chairs, the deal and the pecking order at the end of a session's timeline."""
 
@@ -63,7 +68,7 @@ class Seating:
         if rule != "rotate" and (by_rank := self.ranked(playing, -1 if rule == "scum" else 0)):
             return by_rank
         ring = self.seats(playing) if self.last_dealer in playing else self.ring
-        return next(player for player in from_the_left(ring, self.last_dealer) if player in playing)
+        return next(player for player in in_turn_after(ring, self.last_dealer, self.rules) if player in playing)
 
     def _pass(self, moment: Moment) -> None:
         match moment:

@@ -1,62 +1,68 @@
 """The agreed rules in plain words, and what can be chosen."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from scorekeeper.phrasing import counted, listing
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.options import COMMON_HOUSE_RULES, FINE_POINTS, GROUPS, OPTIONS, SCORING_OPTIONS, Option
+from scorekeeper.rules.options import COMMON_HOUSE_RULES, GROUPS, OPTIONS, SCORING_OPTIONS, Option
+from scorekeeper.rules.plays import ladder
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.statements import named_own_powers, power_sentence, says, sentences_on, statement
 from scorekeeper.session.state import Session
 from scorekeeper.views import rules_card, table
 from scorekeeper.views.layout import labelled
 from scorekeeper.views.screen import BLANK, View, heading, hint, line, or_shorter
 
-_BASICS = {
-    "Play": "Beat the pile with as many cards of a higher rank, or pass; the last to play leads next.",
-}
 
-
-def _says_something(rules: Rules, key: str) -> bool:
-    if key in FINE_POINTS:
-        return False
-    if key == "joker-power":
+def _says_something(rules: Rules, option: Option) -> bool:
+    if option.key == "joker-power":
         return rules.on("jokers")
-    return key != "swap-return" or rules.get("swap") != "none"
+    if option.key == "twos":
+        return "2" in ladder(rules)
+    return not option.is_a_fine_point and (option.key != "swap-return" or rules.get("swap") != "none")
 
 
 def _notes(rules: Rules) -> list[tuple[str, str]]:
     """What the table has made up for itself."""
-    powers = [
-        ("" if index else "Our own", f"{power.name}: {power.sentence}") for index, power in enumerate(rules.powers)
-    ]
+    powers = [("" if index else "Our own", sentence) for index, sentence in enumerate(named_own_powers(rules))]
     return powers + [(f"Note {number}", note) for number, note in enumerate(rules.notes, 1)]
+
+
+def _rows(rules: Rules, subjects: Mapping[str, Sequence[str]]) -> list[tuple[str, str]]:
+    """Each label, with what its subjects say that no row above it, and none of the table's own powers, has said."""
+    said, rows = [power_sentence(power, rules) for power in rules.powers], []
+    for label, some in subjects.items():
+        if sentences := sentences_on(rules, some, besides=said):
+            rows.append((label, " ".join(sentences)))
+            said += sentences
+    return rows
+
+
+def _most_argued(rules: Rules) -> list[str]:
+    return [key for key in ("passing", *COMMON_HOUSE_RULES) if _says_something(rules, OPTIONS[key])]
 
 
 def essentials(rules: Rules) -> list[tuple[str, str]]:
     """What to agree on before the first deal."""
     winning = ("winner", "end", "points")
     house = [key for key in rules.departures if key not in winning]
-    usual = [key for key in ("passing", *COMMON_HOUSE_RULES) if key not in house]
-    rows = [("House", house), ("Play", usual), ("To win", list(winning))]
-    return [(label, " ".join(map(rules.sentence, keys))) for label, keys in rows if keys] + _notes(rules)
+    return _rows(rules, {"House": house, "Play": _most_argued(rules), "To win": winning}) + _notes(rules)
 
 
 def agreed(rules: Rules, source: str, width: int) -> View:
     """All of a table's rules, with those that differ from the base game first."""
-    rows = [("House", " ".join(map(rules.sentence, rules.departures)))] if rules.departures else []
-    rows += _notes(rules)
-    own = list(rows)
-    usual = [o for o in OPTIONS.values() if not rules.on(o.key) and _says_something(rules, o.key)]
-    for group in ("Cards", "Deal", "Swap", "Play", "Score"):
-        sentences = [rules.sentence(option.key) for option in usual if option.group == group]
-        if text := " ".join([_BASICS.get(group, ""), *sentences]).strip():
-            rows.append((group, text))
-    if unused := [option.key for option in usual if option.group == "Extras"]:
-        rows.append(("Off", ", ".join(unused) + "."))
-    rest = " ".join(rules.sentence(key) for key in ("passing", *COMMON_HOUSE_RULES) if not rules.on(key))
-    shorter = [*own, ("Else", f"{rest} `rules card` has the rest.".strip())]
-    return [heading(f"Rules: {source}"), *or_shorter(labelled(rows, width), lambda: labelled(shorter, width))]
+    usual = [option for option in OPTIONS.values() if not rules.on(option.key) and _says_something(rules, option)]
+    groups = {group: [option.key for option in usual if option.group == group] for group in GROUPS}
+    unused = [key for key in groups.pop("Extras") if not statement(rules, key).holds]
+    del groups["Powers"]
+    groups["Play"].insert(0, "turns")
+    rows = [*_rows(rules, {"House": rules.departures} | groups), *_notes(rules), ("Off", ", ".join(unused) + ".")]
+    shorter = [*_rows(rules, {"House": rules.departures, "Else": _most_argued(rules)}), *_notes(rules)]
+    return [
+        heading(f"Rules: {source}"),
+        *or_shorter(labelled(rows, width), lambda: [*labelled(shorter, width), hint("`rules card` has the rest.")]),
+    ]
 
 
 def preview(rules: Rules, source: str, width: int) -> View:
@@ -95,7 +101,7 @@ def option_groups(width: int) -> View:
     ]
 
 
-def card(rules: Rules, width: int) -> View:
+def card(rules: Rules, width: int, caption: str = "") -> View:
     """The rules card, as text."""
     rows = [
         (title if index == 0 else "", text)
@@ -104,7 +110,7 @@ def card(rules: Rules, width: int) -> View:
     ]
     return [
         *labelled([("Cards", " ".join(rules_card.card_order(rules))), *rows], width),
-        hint("`rules card -o rules.html` makes a page to print."),
+        hint(f"{caption} `rules card -o rules.html` makes a page to print.".strip()),
     ]
 
 
@@ -112,21 +118,26 @@ def _settings(rules: Rules) -> str:
     return ", ".join([*map(rules.setting, rules.departures), *(power.name for power in rules.powers)])
 
 
-def presets(saved: Mapping[str, Rules], width: int) -> View:
-    rows = [(name, f"{preset.summary} {_settings(preset.rules)}") for name, preset in PRESETS.items()]
-    rows += [(name, f"Saved here. {_settings(rules)}") for name, rules in saved.items()]
+def presets(saved: Mapping[str, Rules], width: int, with_settings: bool = False) -> View:
+    if with_settings:
+        rows = [(name, f"{preset.summary} {_settings(preset.rules)}") for name, preset in PRESETS.items()]
+        rows += [(name, f"Saved here. {_settings(rules)}") for name, rules in saved.items()]
+    else:
+        rows = [(name, preset.summary.replace(" (unofficial)", "")) for name, preset in PRESETS.items()]
+        rows += [("Saved here", ", ".join(saved))] if saved else []
     common = listing(("twos=clears", "equal=skips", "revolution=hand"))
     return [
         *labelled(rows, width),
         BLANK,
-        hint(f"`rules --rules party` puts one in plain words. The commonest house rules on top are {common}."),
+        hint("None is official. `rules --rules party` puts one in plain words, and `--all` lists their settings."),
+        hint(f"The commonest house rules on top are {common}."),
     ]
 
 
 def changed(before: Session, after: Session, keys: list[str], width: int) -> View:
     differing = [key for key in keys if before.rules.get(key) != after.rules.get(key)]
     view: View = [
-        line(f"{after.rules.setting(key)}{'' if key in differing else ' already'}: {after.rules.sentence(key)}")
+        line(f"{after.rules.setting(key)}{'' if key in differing else ' already'}: {says(after.rules, key)}")
         for key in keys
     ]
     if after.hands and any(key in SCORING_OPTIONS for key in differing):
@@ -134,6 +145,10 @@ def changed(before: Session, after: Session, keys: list[str], width: int) -> Vie
         if after.is_open and not before.is_open:
             view.append(line("The session is open again."))
         return [*view, BLANK, *table.state(after, width)]
-    if after.is_open and not after.progress and any(OPTIONS[key].group in ("Deal", "Swap") for key in differing):
+    if after.is_open and not after.progress and any(map(_bears_on_the_deal, differing)):
         return [*view, BLANK, *table.preparation(after, width)]
     return view
+
+
+def _bears_on_the_deal(key: str) -> bool:
+    return OPTIONS[key].group in ("Deal", "Swap") or key in ("pack", "direction")

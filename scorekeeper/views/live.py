@@ -8,6 +8,7 @@ from scorekeeper.phrasing import agreeing, counted
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.presets import PRESETS, preset_of
+from scorekeeper.rules.statements import house_sentences, says
 from scorekeeper.session.state import Session
 from scorekeeper.views import sentences
 from scorekeeper.views.layout import labelled, packed
@@ -124,7 +125,7 @@ def last_time(session: Session, leaders: Sequence[str]) -> View:
 
 def any_house_rules(usual: Rules | None, saved: Sequence[str]) -> View:
     """`usual` are the last session's."""
-    count = len(usual.house_sentences) + len(usual.notes) if usual else 0
+    count = len(usual.departures) + len(usual.powers) + len(usual.notes) if usual else 0
     which = (preset_of(usual) if usual else None) or counted(count, "house rule")
     kept = f"Enter keeps last time's ({which}), and `none` drops them." if count else "Enter for none."
     return [
@@ -149,15 +150,15 @@ def rules_read_back(rules: Rules) -> View:
     """What departs from the base game. A preset's are summed up."""
     if preset := preset_of(rules):
         return [line(f"{preset}: {PRESETS[preset].summary}")]
-    return [line(f"  {sentence}") for sentence in rules.house_sentences]
+    return [line(f"  {sentence}") for sentence in house_sentences(rules)]
 
 
 def thirty_seconds(rules: Rules, width: int) -> View:
     rows = [
         ("Aim", "Be the first to get rid of all your cards."),
-        ("Cards", f"Deal them all. {rules.sentence('top-card')}"),
-        ("Play", "Lead one card or a set of one rank. Going left, play as many cards of a higher rank, or pass."),
-        ("Tricks", f"{rules.sentence('passing')} When all the others pass, the last to play clears it and leads."),
+        ("Cards", f"Deal them all. {says(rules, 'top-card')}"),
+        ("Play", says(rules, "leads", "turns")),
+        ("Tricks", f"{says(rules, 'passing')} When all the others pass, the last to play clears it and leads."),
         ("Titles", rules.in_own_titles("First out is President, and the last left holding cards is Scum.")),
         ("Next hand", f"{rules.sentence('swap')}{'' if rules.get('swap') == 'none' else ' Each gets as many back.'}"),
     ]

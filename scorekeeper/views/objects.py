@@ -17,7 +17,7 @@ from scorekeeper.session.state import Session
 
 if TYPE_CHECKING:
     from scorekeeper.league.records import Career, League, Record
-    from scorekeeper.rulebook.router import Answer
+    from scorekeeper.rulebook.answer import Answer
     from scorekeeper.rules.referee import Ruling
     from scorekeeper.sheets.report import Report
     from scorekeeper.storage.doctor import Checkup
@@ -36,6 +36,7 @@ def _header(session: Session) -> Json:
 
 def _power(power: Power) -> Json:
     absent: Json = {"cards": "any", "count": None, "shape": "set", "on": None, "last": False, "beats": None}
+    absent |= {"on-count": None, "first-out": False}
     return {"name": power.name, **absent, "does": (), "say": None, **power.declaration, "sentence": power.sentence}
 
 

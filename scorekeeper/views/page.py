@@ -47,9 +47,11 @@ def of_league(sessions: Sequence[Session], season: Season = ALL_TIME) -> str:
     )
 
 
-def of_rules(rules: Rules) -> str:
+def of_rules(rules: Rules, caption: str = "") -> str:
     """The card to lay on the table. Its type shrinks as the rules grow, so that it stays on one sheet."""
     sections = rules_card.sections(rules)
     length = sum(len(sentence) + 30 for _, sentences in sections for sentence in sentences)
     points = max(4.5, min(13, 13 * (1900 / length) ** 0.5))
-    return render("card.html", order=rules_card.card_order(rules), sections=sections, points=round(points, 1))
+    return render(
+        "card.html", order=rules_card.card_order(rules), sections=sections, points=round(points, 1), caption=caption
+    )

@@ -1,6 +1,7 @@
 """A table in plain lines, for a front end that is no terminal."""
 
 from scorekeeper.phrasing import figure, listing
+from scorekeeper.rules.statements import house_sentences
 from scorekeeper.session import instructions
 from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
@@ -31,4 +32,4 @@ def hand_by_hand(session: Session) -> list[str]:
 
 
 def house_rules(session: Session) -> list[str]:
-    return [*session.rules.house_sentences, *session.rules.notes] or ["The base game, with no house rules."]
+    return [*house_sentences(session.rules), *session.rules.notes] or ["The base game, with no house rules."]

@@ -1,16 +1,20 @@
-"""What goes on the card that is laid on the table."""
+"""What goes on the card that is laid on the table, and on the board."""
 
-from scorekeeper.rules.firing import in_force, is_option
 from scorekeeper.rules.house import Rules
-from scorekeeper.rules.options import COMMON_HOUSE_RULES
+from scorekeeper.rules.options import COMMON_HOUSE_RULES, OPTIONS
 from scorekeeper.rules.plays import ladder
+from scorekeeper.rules.statements import named_own_powers, power_sentence, sentences_on, statement
 
-_ABOUT_SINGLE_CARDS = (
-    "twos", "joker-power", "spade-three", "five-skip", "seven-pass", "eight-cut", "ten-discard", "jack-back",
-    "revolution", "four-clears", "completing",
-)  # fmt: skip
-_SEEN_ON_THE_BOARD = ("decks", "dealer", "leftovers", "later-lead", "first-lead", "seats", "swap", "swap-return",
-                      "swap-pick", "titles", "winner", "end")  # fmt: skip
+_SECTIONS = {
+    # A heading → what it always says, and the topics whose options go under it once they are changed.
+    "Playing": ("leads turns equal passing", "plays equal passing runs suits suit-lock"),
+    "The swap": ("swap swap-return", "swap"),
+    "The deal": ("dealer first-lead later-lead", "deck jokers dealing lead seats joining"),
+    "Going out": ("titles forbidden-finish", "going-out forbidden-finish bankruptcy"),
+    "Winning": ("points winner", "scoring winning"),
+}
+_GROUPS_SEEN_ON_THE_BOARD = ("Deal", "Swap")
+_OTHERS_SEEN_ON_THE_BOARD = ("decks", "titles", "winner", "end")
 
 
 def card_order(rules: Rules) -> list[str]:
@@ -18,40 +22,30 @@ def card_order(rules: Rules) -> list[str]:
     return [*ladder(rules), "Joker"] if rules.on("jokers") else list(ladder(rules))
 
 
-def special_cards(rules: Rules) -> list[str]:
-    keys = [key for key in _ABOUT_SINGLE_CARDS if rules.on("jokers" if key == "joker-power" else key)]
-    powers = [power for power in in_force(rules).all if not is_option(power)]
-    return [*map(rules.sentence, keys), *(f"{power.sentence[:-1]} ({power.name})." for power in powers)]
-
-
 def in_brief(rules: Rules) -> list[tuple[str, bool]]:
     """What is this table's own, and then what tables most often differ on.
 
     With each sentence goes whether the board can spare it, since its other panels show that rule at work.
     """
-    keys = dict.fromkeys([*rules.departures, "passing", *COMMON_HOUSE_RULES, "swap", "points", "winner"])
-    own = [*rules.notes, *(f"{power.name}: {power.sentence}" for power in rules.powers)]
-    return [*((text, False) for text in own), *((rules.sentence(key), key in _SEEN_ON_THE_BOARD) for key in keys)]
+    brief = dict.fromkeys([*rules.notes, *named_own_powers(rules)], False)
+    own = [power_sentence(power, rules) for power in rules.powers]
+    for key in dict.fromkeys([*rules.departures, "passing", *COMMON_HOUSE_RULES, "swap", "points", "winner"]):
+        is_spare = OPTIONS[key].group in _GROUPS_SEEN_ON_THE_BOARD or key in _OTHERS_SEEN_ON_THE_BOARD
+        brief |= dict.fromkeys(sentences_on(rules, [key], besides=own), is_spare)
+    return list(brief.items())
 
 
 def sections(rules: Rules) -> list[tuple[str, list[str]]]:
     """Each heading, with its sentences. Whatever departs from the base game is in one of them."""
-
-    def said(always: str, if_changed: str = "") -> list[str]:
-        return [rules.sentence(key) for key in (*always.split(), *filter(rules.on, if_changed.split()))]
-
-    swap = ["Nobody swaps in the first hand.", *said("swap swap-return", "swap-pick")]
-    count = "at least as many cards" if rules.on("larger") else "as many cards"
-    play = (
-        f"Lead one card or a set of one rank. Going left, beat it with {count}, or pass. The last to play leads next."
+    special = list(statement(rules, "special-cards").sentences)
+    found = {"Special cards": special}
+    for title, (always, topics) in _SECTIONS.items():
+        changed = [key for key in rules.departures if OPTIONS[key].topic in topics.split()]
+        found[title] = sentences_on(rules, [*always.split(), *changed], besides=special)
+    found["Playing"].append("When all the others pass, the last to play leads again.")
+    is_swapping = rules.get("swap") != "none"
+    found["The swap"] = (
+        ["Nobody swaps in the first hand.", *found["The swap"]] if is_swapping else found["The swap"][:1]
     )
-    found = [
-        ("Special cards", special_cards(rules) or ["No card has any special power."]),
-        ("Playing", [play, *said("equal passing", "larger runs suit-lock")]),
-        ("The swap", said("swap") if rules.get("swap") == "none" else swap),
-        ("The deal", said("dealer first-lead later-lead", "decks jokers leftovers opening-card seats newcomer")),
-        ("Going out", said("titles", "forbidden-finish foul-order bankruptcy")),
-        ("Winning", said("points winner", "first-hand end")),
-        ("Our own notes", list(rules.notes)),
-    ]
-    return [(title, sentences) for title, sentences in found if sentences]
+    found["Our own notes"] = list(rules.notes)
+    return [(title, sentences) for title, sentences in found.items() if sentences]

@@ -95,13 +95,15 @@ def full_standings(session: Session, width: int) -> View:
 
 
 def hand_by_hand(session: Session, width: int) -> View:
+    from scorekeeper.rules.statements import named_own_powers
+
     rules = session.rules
     view: View = [
         heading(
             f"{sentences.title_of(session)}: {counted(len(session.hands), 'hand')}{', open' if session.is_open else ''}"
         ),
         line(f"Rules: {', '.join(map(rules.setting, rules.departures)) or 'the base game'}"),
-        *(line(f"{power.name}: {power.sentence}") for power in rules.powers),
+        *map(line, named_own_powers(rules)),
         *(line(f"Note {number}: {note}") for number, note in enumerate(rules.notes, 1)),
         BLANK,
     ]

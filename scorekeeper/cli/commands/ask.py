@@ -25,5 +25,6 @@ def ask(
     referee = desk.referee(rules, settings)
     given = referee.ask(" ".join(question or ()))
     desk.reply(
-        lambda: objects.answer(given, referee.source), lambda width: answers.answer_view(given, referee.source, width)
+        lambda: objects.answer(given, referee.source),
+        lambda width: answers.answer_view(given, referee.unusual_source, width),
     )

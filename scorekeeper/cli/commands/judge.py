@@ -74,6 +74,7 @@ def judge(
     opening: Annotated[
         bool, typer.Option("--opening", help="The first play, by the holder of the card that leads.")
     ] = False,
+    first_out: Annotated[bool, typer.Option("--first-out", help="As --last, and nobody is out yet.")] = False,
 ) -> None:
     desk = desk_of(context)
     referee = desk.referee(rules, settings)
@@ -86,5 +87,6 @@ def judge(
         out_of_turn=out_of_turn,
         opening=opening,
         players=players,
+        first_out=first_out,
     )
-    desk.reply(lambda: objects.ruling(ruling, referee.source), lambda _: rulings.ruling(ruling, referee.source))
+    desk.reply(lambda: objects.ruling(ruling, referee.source), lambda _: rulings.ruling(ruling, referee.unusual_source))

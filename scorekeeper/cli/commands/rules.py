@@ -13,6 +13,7 @@ from scorekeeper.errors import BadUsage
 from scorekeeper.rules.house import find_options
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.powers import DEEDS
+from scorekeeper.rules.statements import power_sentence
 from scorekeeper.session.state import Session
 from scorekeeper.views import house_rules, objects
 from scorekeeper.views.screen import write
@@ -68,15 +69,16 @@ def add(
     beats: Annotated[str | None, typer.Option(metavar="WHAT", help="same-count or anything.")] = None,
     does: Annotated[Many, typer.Option(metavar="WHAT", help=f"{', '.join(DEEDS)}.")] = None,
     say: Annotated[str | None, typer.Option(metavar="TEXT", help="A reminder; {n} is the count.")] = None,
+    on_count: Annotated[str | None, typer.Option(metavar="N", help="Cards in the play beneath: 2, 1-3 or 4+.")] = None,
+    first_out: Annotated[bool, typer.Option("--first-out", help="Only to be the first player out.")] = False,
 ) -> None:
     desk = desk_of(context)
-    after = (
-        desk.table()
-        .add_power(name, cards=cards, count=count, shape=shape, on=on, last=last, beats=beats, does=does, say=say)
-        .after
-    )
+    after = desk.table().add_power(
+        name, cards=cards, count=count, shape=shape, on=on, on_count=on_count, last=last, first_out=first_out,
+        beats=beats, does=does, say=say,
+    ).after  # fmt: skip
     power = after.rules.powers[-1]
-    desk.say(_rules_object(after), f"{power.name}: {power.sentence}")
+    desk.say(_rules_object(after), f"{power.name}: {power_sentence(power, after.rules)}")
 
 
 def remove(context: typer.Context, name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
@@ -96,9 +98,14 @@ def card(
     page = referee.rules_card(path)
     if path:
         desk.saved()
-        desk.say({"format": "html", "file": str(path)}, f"Saved {path}. Open it in a browser to print it.")
+        desk.say(
+            {"format": "html", "file": str(path)}, f"Saved {path}. Open it in a browser to print it. {referee.caption}"
+        )
     elif desk.as_json or desk.place != "shell" or sys.stdout.isatty():
-        desk.reply(lambda: {"format": "html", "content": page}, partial(house_rules.card, referee.rules))
+        desk.reply(
+            lambda: {"format": "html", "content": page},
+            partial(house_rules.card, referee.rules, caption=referee.caption),
+        )
     else:
         write(sys.stdout.buffer, page.encode())
 
@@ -113,10 +120,13 @@ def options(
     desk_of(context).reply(lambda: {"options": list(map(objects.option, shown))}, view)
 
 
-def presets(context: typer.Context) -> None:
+def presets(
+    context: typer.Context,
+    everything: Annotated[bool, typer.Option("--all", help="List each one's settings too.")] = False,
+) -> None:
     desk = desk_of(context)
     saved = desk.keeper.saved_rules()
-    desk.reply(lambda: objects.presets(saved), partial(house_rules.presets, saved))
+    desk.reply(lambda: objects.presets(saved), partial(house_rules.presets, saved, with_settings=everything))
 
 
 def save(

@@ -69,7 +69,7 @@ def _show(desk: Desk, text: str, reply: Reply) -> None:
     elif reply.answer:
         from scorekeeper.views.answers import answer_view
 
-        given, source = reply.answer, desk.referee(None, None).source
+        given, source = reply.answer, desk.referee(None, None).unusual_source
         asked = [hint(reply.read_as)] if reply.read_as else []
         desk.show(lambda width: [*asked, *answer_view(given, source, width)])
     elif reply.outcome == "answered" and reply.text:

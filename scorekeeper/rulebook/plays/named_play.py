@@ -1,5 +1,6 @@
 """A described play, as the topic model sees it."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from scorekeeper.language.card_phrases import Mention, mentions
@@ -15,10 +16,11 @@ class NamedPlay(NamedTuple):
     is_direct: bool
     """As plain as "this on that"."""
     text: str
+    description: Described | None = None
 
     @property
     def _described(self) -> Described | None:
-        return described(self.text.split(), mentions(self.text.split()))
+        return self.description or described(self.text.split(), mentions(self.text.split()))
 
     @property
     def revolution(self) -> bool | None:
@@ -30,6 +32,6 @@ class NamedPlay(NamedTuple):
         return found.situation[:3] if (found := self._described) else (False, False, False)
 
 
-def named_play(words: list[str], mentioned: list[Mention]) -> NamedPlay | None:
-    found = described(words, mentioned)
-    return NamedPlay(found.play, found.trick, found.is_direct, " ".join(words)) if found else None
+def named_play(words: list[str], mentioned: list[Mention], players: Sequence[str] = ()) -> NamedPlay | None:
+    found = described(words, mentioned, players)
+    return NamedPlay(found.play, found.trick, found.is_direct, " ".join(words), found) if found else None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import uncapitalised
+from scorekeeper.rulebook.answer import Fact
 from scorekeeper.rulebook.plays.description import Described
 from scorekeeper.rules.cards import Cards, show
 from scorekeeper.rules.firing import in_force
@@ -12,20 +13,18 @@ from scorekeeper.rules.referee import Ruling, judge
 from scorekeeper.session.next_hand import situation_at
 from scorekeeper.session.state import Session
 
-_SUREST = "`judge 9h 9s --on 7c 7d` is the surest way to ask."
 
-
-def ruled(play: Described, rules: Rules, session: Session | None) -> Ruling | str:
-    if play.doubt:
-        return play.doubt
+def ruling_on(play: Described, rules: Rules, session: Session | None, with_effects: bool) -> Fact:
     try:
-        return _ruling(play, rules, session)
+        found = play.doubt or _ruling(play, rules, session)
     except Refusal as refusal:
-        text = refusal.message if refusal.code == "needs-suits" else "That pile is not a play that I can read."
-        return f"{text} {_SUREST}"
+        found = refusal.message if refusal.code == "needs-suits" else "That pile is not a play that I can read."
+    if isinstance(found, str):
+        return Fact("ruling", found, to_type="`judge 9h 9s --on 7c 7d` is the surest way to ask.")
+    return Fact("ruling", _in_words(found, with_effects), ruling=found)
 
 
-def in_words(ruling: Ruling, with_effects: bool) -> str:
+def _in_words(ruling: Ruling, with_effects: bool) -> str:
     """Where what follows from the play was asked, that is part of the first sentence."""
     verdict, *rest = ruling.sentences
     if with_effects and ruling.legal:
@@ -42,9 +41,14 @@ def _ruling(play: Described, rules: Rules, session: Session | None) -> Ruling | 
         earlier, trick = [*earlier, *trick[: fours[-1]]], trick[fours[-1] :]
     revolution = _revolution(play, earlier, trick, rules)
     if not _could_have_happened(trick, rules, revolution):
-        return f"I read the pile as {', then '.join(map(show, trick))}, which cannot be. What is on top? {_SUREST}"
+        return f"I read the pile as {', then '.join(map(show, trick))}, which cannot be. What is on top?"
     known = situation_at(session)
-    situation = play.situation._replace(table_size=known.table_size, in_trick=known.in_trick)
+    situation = play.situation._replace(
+        table_size=known.table_size,
+        in_trick=known.in_trick,
+        nobody_is_out=known.nobody_is_out,
+        scum_holds_cards=known.scum_holds_cards,
+    )
     if _was_skipped(play, trick, rules, session):
         situation = situation._replace(out_of_turn=True)
     ruling = judge(play.play, trick, rules, situation, revolution)
@@ -80,7 +84,7 @@ def _could_have_happened(trick: Sequence[Cards], rules: Rules, revolution: bool 
 
 def _was_skipped(play: Described, trick: Sequence[Cards], rules: Rules, session: Session | None) -> bool:
     """Whether the play before skipped the very player who now plays."""
-    seats = session.line_up if session else []
+    seats = session.line_up[:: -1 if rules.on("direction") else 1] if session else []
     before, player = play.players
     if not (trick and before in seats and player == seats[(seats.index(before) + 1) % len(seats)]):
         return False

@@ -1,10 +1,12 @@
 """Who holds which title, and who deals, leads and swaps, when a question asks it of someone."""
 
 from scorekeeper.phrasing import agreeing, counted, listing
-from scorekeeper.rulebook.facts import Fact
+from scorekeeper.rulebook.answer import Fact
 from scorekeeper.rulebook.score.hands import TIERS
-from scorekeeper.rulebook.score.points import hands_left
+from scorekeeper.rulebook.score.points import hands_left, outcome
 from scorekeeper.rulebook.score.question import ScoreQuestion, of_standings
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.statements import says
 from scorekeeper.session import instructions
 from scorekeeper.session.next_hand import SetUp, set_up
 from scorekeeper.session.state import Session
@@ -23,7 +25,7 @@ def next_hand(asked: ScoreQuestion, session: Session) -> Fact | None:
     if asked.has("cards") and asked.has("extra") and asked.has("who", "amount") and not asked.has("number", "swaps"):
         return Fact("dealing", instructions.deal(ready, rules))
     if asked.has("seats") and asked.has("where", "who", "order") and not asked.has("swaps", "next-to"):
-        return Fact("seats", f"Clockwise: {', '.join(ready.seats)}.", more=rules.sentence("seats"))
+        return Fact("seats", f"Clockwise: {', '.join(ready.seats)}.", more=says(rules, "seats"))
     if asked.has("swaps") and is_of_someone and ready.titles and (name or asked.place is None):
         return _swaps(asked, name, ready, session)
     if asked.has("deals") and is_of_someone and not asked.has("cards"):
@@ -37,11 +39,18 @@ def next_hand(asked: ScoreQuestion, session: Session) -> Fact | None:
     is_of_the_lead = asked.has("opens") and (
         not asked.has("leading") or asked.has("coming", "hand-number", "hand") or " or " in asked.line
     )
-    if is_of_the_lead and is_of_someone and not asked.has("points"):
-        return Fact("lead", instructions.lead(ready, rules), name == ready.leader if name and ready.leader else None)
+    # Before a hand, "who leads?" means what the screen's own "Lead" does. It may have meant the score, so that follows.
+    may_be_either = asked.has("opens") and not (is_of_the_lead or session.progress or asked.has("overall", "tonight"))
+    if (is_of_the_lead or may_be_either) and is_of_someone and not asked.has("points", "amount", "gap"):
+        is_so = name == ready.leader if name and ready.leader else None
+        standing = outcome(session).sentence if may_be_either and session.hands else ""
+        return Fact("lead", instructions.lead(ready, rules), is_so, standing, is_named=may_be_either)
     if name and asked.has("next-to") and asked.has("who") and asked.place is None:
         step = -1 if any(tag.key in ("before", "right of") for tag in asked.tags) else 1
-        neighbour = ready.seats[(ready.seats.index(name) + step) % len(ready.seats)]
+        neighbour = instructions.neighbour(ready, name, rules, step)
+        if asked.has("side"):
+            neighbour = instructions.neighbour(ready, name, Rules(), step)
+            return Fact("seats", f"{neighbour} sits on {name}'s {'left' if step == 1 else 'right'}.")
         return Fact(
             "seats", f"{neighbour} goes {'after' if step == 1 else 'before'} {name}.", more=instructions.seats(ready)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.phrasing import agreeing, counted, figure, listing, ordinal
-from scorekeeper.rulebook.facts import Fact
+from scorekeeper.rulebook.answer import Fact
 from scorekeeper.rulebook.score.question import ScoreQuestion, of_standings
 from scorekeeper.rules.places import PRESIDENT, points, scores
 from scorekeeper.session.standings import Standing

@@ -6,7 +6,7 @@ from itertools import groupby
 from scorekeeper.language.lexicon import lexicon_of
 from scorekeeper.language.question_tags import question_tags
 from scorekeeper.language.tags import Clause, with_hand_numbers
-from scorekeeper.rulebook.facts import Fact
+from scorekeeper.rulebook.answer import Fact
 from scorekeeper.spelling import fold
 
 WORDS = ("places", "questions/scores")

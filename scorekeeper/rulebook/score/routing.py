@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 
 from scorekeeper.phrasing import agreeing, counted, figure, listing
-from scorekeeper.rulebook.facts import Fact
+from scorekeeper.rulebook.answer import Fact
 from scorekeeper.rulebook.score import hands, points
 from scorekeeper.rulebook.score import next_hand as coming
 from scorekeeper.rulebook.score.question import ScoreQuestion
@@ -157,7 +157,7 @@ def _of_records(asked: ScoreQuestion, current: Session | None, history: History)
     earlier = [each for each in sessions if not (current and current.is_open and each.number == current.number)]
     if asked.has("earlier") and not asked.has("all-time"):
         if not earlier:
-            return Fact("records", "There is no earlier session on record.", more="`import` brings in an old sheet.")
+            return Fact("records", "There is no earlier session on record.", to_type="`import` brings in an old sheet.")
         return _of_last_time(asked, earlier, current)
     if not sessions:
         return Fact("records", "No hands are on record yet.")
@@ -189,7 +189,7 @@ def _of_records(asked: ScoreQuestion, current: Session | None, history: History)
     names = [name for name in asked.players if name in totals] or sorted(totals, key=lambda name: -totals[name])[:10]
     told = ", ".join(f"{name} {figure(totals[name])}" for name in names)
     return Fact(
-        "records", f"Points in all {counted(len(sessions), 'session')}: {told}.", more="`stats` has the ratings."
+        "records", f"Points in all {counted(len(sessions), 'session')}: {told}.", to_type="`stats` has the ratings."
     )
 
 

@@ -7,13 +7,13 @@ It is fitted to the questions in tests/rulebook/sets/ by `python -m tests.tools.
 import json
 import math
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from itertools import combinations, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.language.card_phrases import mentions
+from scorekeeper.language.card_phrases import Mention, mentions
 from scorekeeper.language.question_words import stems, words_of
 from scorekeeper.rulebook.plays.named_play import NamedPlay, named_play
 from scorekeeper.rulebook.topics.vocabulary import vocabulary
@@ -45,6 +45,7 @@ class Question(NamedTuple):
     play: NamedPlay | None
     strange: int
     """How many words are neither the game's nor familiar."""
+    mentioned: Sequence[Mention] = ()
 
     @property
     def features(self) -> list[str]:
@@ -70,7 +71,7 @@ def model() -> Model:
     return Model(stored["topics"], set(stored["familiar"].split()), stored["weights"])
 
 
-def read_question(text: str, familiar: Collection[str], correct: bool = True) -> Question:
+def read_question(text: str, familiar: Collection[str], correct: bool = True, players: Sequence[str] = ()) -> Question:
     """`familiar` stems are never taken for typos; with `correct` off, no word is."""
     known, words = vocabulary(), words_of(text)
     words = known.corrected(words, familiar) if correct else words
@@ -84,11 +85,11 @@ def read_question(text: str, familiar: Collection[str], correct: bool = True) ->
             concepts.add("quad")
         if len(ranks) >= 3 and shape(cards, Rules()):
             concepts.add("RUNS")
-    play = named_play(words, mentioned)
+    play = named_play(words, mentioned, players)
     if play and play.trick:
         concepts.add("thisonthat" if play.is_direct else "twoplays")
     strange = sum(stem.isalpha() and stem not in familiar and stem not in known.stems for stem in stemmed)
-    return Question(words, stemmed, concepts, play, strange)
+    return Question(words, stemmed, concepts, play, strange, mentioned)
 
 
 def likelihoods(question: Question, fitted: Model) -> list[tuple[str, float]]:

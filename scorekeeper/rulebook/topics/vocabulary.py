@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from itertools import chain
 from pathlib import Path
 
+from scorekeeper.language.lexicon import words_in
 from scorekeeper.language.question_words import stem_of
 from scorekeeper.language.typos import meant_word
 from scorekeeper.rules.card_reader import PLURAL_WORDS, RANK_WORDS
@@ -54,7 +55,9 @@ class Vocabulary:
         return [meant_word(word, self.words) or word if self._is_strange(word, familiar) else word for word in words]
 
     def _is_strange(self, word: str, familiar: Collection[str]) -> bool:
-        return len(word) > 3 and word.isalpha() and stem_of(word) not in self.stems and stem_of(word) not in familiar
+        if len(word) <= 3 or not word.isalpha() or stem_of(word) in self.stems or stem_of(word) in familiar:
+            return False
+        return word not in words_in("questions/cards", "questions/plays", "questions/scores", "places")
 
 
 @cache

@@ -1,10 +1,14 @@
-"""What a topic has to say under one table's rules, and the order in which to say it."""
+"""1.0.0's pages of topics. Their sentences now come from the store of facts."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.language.question_words import stems, words_of
 from scorekeeper.phrasing import listing, uncapitalised
+from scorekeeper.rulebook.facts.finding import Cues
+from scorekeeper.rulebook.facts.particulars import Setting
+from scorekeeper.rulebook.facts.store import topics
+from scorekeeper.rulebook.facts.telling import page_of
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.session.next_hand import SetUp
@@ -86,3 +90,25 @@ def house_rule(rules: Rules, key: str, details: Mapping[str, str], value: str = 
 def in_play(rules: Rules, phrases: Mapping[str, str], conjunction: str = "and") -> str:
     """Option → phrase, listed for those options that are on."""
     return listing((phrase for key, phrase in phrases.items() if rules.on(key)), conjunction)
+
+
+class Topic(NamedTuple):
+    summary: str
+    page: Callable[[Asker], Page]
+    see_also: str
+
+
+def _page_function(topic: str) -> Callable[[Asker], Page]:
+    def page(asker: Asker) -> Page:
+        concepts = [cue[1:] for cue in asker.cues if cue.startswith("@")]
+        hinted = Cues(list(asker.cues), concepts).entries_hinted_at(topics()[topic])
+        setting = Setting(asker.rules, asker.session, asker.set_up, asker.number)
+        fact = page_of(topic, hinted, setting, MOST_SENTENCES)
+        return Page([fact.sentence], {}, f"{fact.more} {fact.to_type}".strip())
+
+    return page
+
+
+# Each was a function of its topic's name.
+globals().update({topic.replace("-", "_"): _page_function(topic) for topic in topics()})
+title_page = _page_function("titles")

@@ -1,0 +1,114 @@
+"""The ways to answer a question. Each gives None for one that is not its own. `router.py` has their order."""
+
+import re
+
+from scorekeeper.phrasing import uncapitalised
+from scorekeeper.rulebook import own_rules
+from scorekeeper.rulebook.answer import Fact
+from scorekeeper.rulebook.cards import CardQuestion
+from scorekeeper.rulebook.facts.store import topics
+from scorekeeper.rulebook.facts.telling import fact_of, page_of
+from scorekeeper.rulebook.powers import explained, named_power
+from scorekeeper.rulebook.question import Question
+from scorekeeper.rulebook.score.question import score_questions
+from scorekeeper.rulebook.score.routing import score_fact
+from scorekeeper.rules.house import bare, option_called
+from scorekeeper.rules.options import Option
+from scorekeeper.rules.statements import statement
+from scorekeeper.session.next_hand import situation_at
+from scorekeeper.spelling import fold
+
+_TOPICS_WHERE_CARDS_ARE_NOT_PLAYED = ("swap", "dealing", "deck", "players", "seats", "scoring", "tips")
+_ASKING_ABOUT_A_NAME = re.compile(
+    r"^(what is|what's|whats|explain|what does|do we (play|have|use)|are we (playing|using)|is there|is) "
+    r"(the |a |with )?| (rule|mean|do|on|in play)$"
+)
+
+
+def play_on_a_pile(question: Question) -> Fact | None:
+    return _ruling(question) if question.describes_a_trick else None
+
+
+def lead(question: Question) -> Fact | None:
+    """One that ends a hand is first left to the facts about finishing."""
+    return _ruling(question) if question.describes_a_lead and not question.is_about_finishing else None
+
+
+def last_lead(question: Question) -> Fact | None:
+    return _ruling(question) if question.describes_a_lead else None
+
+
+def _ruling(question: Question) -> Fact:
+    from scorekeeper.rulebook.plays.rulings import ruling_on
+
+    assert question.play
+    return ruling_on(question.play, question.rules, question.table, question.asks_what_follows)
+
+
+def power_by_name(question: Question) -> Fact | None:
+    power = named_power(question.text, question.rules)
+    if power is None:
+        return None
+    fact, is_about_the_name = explained(power, question.rules), _option_named(question.text) is not None
+    return fact._replace(is_named=True, is_so=fact.is_so if is_about_the_name else None)
+
+
+def topic_by_name(question: Question) -> Fact | None:
+    """A topic's id gets all of its page, and so does an option's name unless it is only a fine point there."""
+    name, option = bare(question.text.strip(" ?？.!")), _option_named(question.text)
+    name = "houserules" if name == "rules" else name
+    if topic := next((topic for topic in topics() if bare(topic) == name), None):
+        return page_of(topic, [], question.setting, length=3)
+    if option and option.is_a_fine_point:
+        said = statement(question.rules, option.key)
+        fact = Fact(option.topic, f"Here, {uncapitalised(said.text)}", said.holds)
+        can_be_offered = not question.rules.on(option.key) and question.rules.allows(option.key, option.examples[1])
+        return fact.offering(option.key, option.examples[1]) if can_be_offered else fact
+    if option and option_called(name.partition("=")[0]):
+        entries = topics()[option.topic].entries
+        hinted = [entry for entry in entries if f"{{{option.key}}}" in entry.wordings[-1].sentence]
+        return page_of(option.topic, hinted[:1], question.setting, length=3)
+    return None
+
+
+def _option_named(text: str) -> Option | None:
+    return option_called(_ASKING_ABOUT_A_NAME.sub("", fold(text).strip(" ?？.!")).partition("=")[0])
+
+
+def note_or_own_power(question: Question) -> Fact | None:
+    own = own_rules.own_rules(question.rules)
+    text, is_the_answer = own_rules.best_match(question.text, own)
+    return Fact("house-rules", own[text]) if text and is_the_answer else None
+
+
+def score(question: Question) -> Fact | None:
+    if question.is_elsewhere or question.names_cards or question.is_of_a_rule:
+        return None
+    for asked in score_questions(question.words, question.players, question.rules.title_names):
+        bearable = 1 + len(asked.tags) // 5 if asked.players or not question.may_be_chat else 0
+        if asked.unknown_words <= bearable and (fact := score_fact(asked, question.session, question.history)):
+            return fact
+    return None
+
+
+def what_cards_do(question: Question) -> Fact | None:
+    is_of_other_things = question.topic in _TOPICS_WHERE_CARDS_ARE_NOT_PLAYED and not question.cues.has("deal with")
+    if question.is_off_the_topic or is_of_other_things:
+        return None
+    size = situation_at(question.table).table_size
+    return CardQuestion(question.words, question.mentioned, question.rules, size).fact()
+
+
+def stored_fact(question: Question) -> Fact | None:
+    for entry, is_the_other_way in question.cues.entries_asked_for() if not question.is_off_the_topic else ():
+        if fact := fact_of(entry, question.setting):
+            return fact._replace(is_so=not fact.is_so) if is_the_other_way and fact.is_so is not None else fact
+    return None
+
+
+def topic_page(question: Question) -> Fact | None:
+    """The fact that the question hints at, and one more."""
+    if question.topic is None:
+        return None
+    hinted = question.cues.entries_hinted_at(topics()[question.topic])
+    return page_of(question.topic, hinted, question.setting, length=3 if question.topic == "overview" else 2)

@@ -1,0 +1,1 @@
+"""The facts of the game, as data. `README.md` has the format."""
