@@ -39,6 +39,8 @@ class Reply(NamedTuple):
     answer: "Answer | None" = None
     read_as: str = ""
     """The whole question, where the line was only part of it."""
+    was_refused: bool = False
+    """Whether it would have been offered, but that could not be done."""
 
 
 class _Quiet(Listener):
@@ -118,7 +120,7 @@ class Conversation(Part):
             try:
                 text = " ".join(filter(None, [self._rehearse(intents), meaning.remark]))
             except Refusal as refusal:
-                return Reply("unread", [], refusal.message), context
+                return Reply("unread", [], refusal.message, was_refused=True), context
             return Reply("offered", commands, text), context._replace(offer=intents)
         text = self._carry_out(intents) if is_real else self._rehearse(intents)
         return Reply("done", commands, text), context if only_looks else _after_change(intents, scene)

@@ -246,13 +246,14 @@ class Table(Judging):
 
     def remove_power(self, name: str) -> Saved[ev.PowerRemoved | ev.RulesSet]:
         """One from the catalogue is switched off."""
+        from scorekeeper.rules.statements import says
 
         def removal(session: Session) -> ev.PowerRemoved | ev.RulesSet:
             option, own = option_called(name), session.rules.power_called(name)
             if option and session.rules.on(option.key):
                 return ev.RulesSet({option.key: option.default})
             if option and not own:
-                cause = f"{option.key} is as in the base game already."
+                cause = f"{option.key} is as in the base game already. {says(session.rules, option.key)}"
                 raise Refusal("no-such-power", cause)
             return ev.PowerRemoved(own.name if own else name)
 

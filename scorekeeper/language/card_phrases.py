@@ -1,6 +1,7 @@
 """The cards that a question mentions, among words that only look like cards."""
 
 import re
+from itertools import pairwise
 from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
@@ -14,7 +15,7 @@ _SUITED = re.compile(r"(10|[2-9jqk])[cdhs]")
 _ALSO_ENGLISH = re.compile(r"a[dhs]|t[cdhs]")
 _NOT_AFTER_CARDS = re.compile(
     r"of (us|them|you|a kind|the same|my|his|her|those|these)\b|(players?|people|ppl|persons|cards?|decks?|packs?"
-    r"|points?|pts|hands?|rounds?|games?|times|minutes|mins|pairs?|best|more|others?|different|back|cut|stop|giri)\b"
+    r"|points?|pts|hands?|rounds?|games?|times|minutes|mins|nights?|evenings?|weeks?|scores?|results?|pairs?|best|more|others?|different|back|cut|stop|giri)\b"
 )
 _BEFORE_A_COUNT = ("other", "remaining", "missing", "all", "us", "hand", "round", "game")
 _VERBS_IN_S = r".{0,3}|does|goes|plus|versus|beats|takes|kills|tops|clears|burns|wins|loses|works|bombs|trumps|thats"
@@ -102,6 +103,8 @@ def _next_group(words: list[str], end: int) -> tuple[list[str], int] | None:
     is_list |= (
         words[end : end + 1] == [","] and words[end - 1] in RANK_WORDS and rest[:1] in ([words[end - 1]], ["joker"])
     )
+    is_in_one_suit = any(a == "all" and b in SUIT_WORDS for a, b in pairwise(rest[:7])) and "on" not in rest[:7]
+    is_list |= words[end : end + 1] == [","] and is_in_one_suit
     for joint in (*_JOINTS, (",",)) if is_list else _JOINTS:
         start = end + len(joint)
         start += words[start : start + 1] in (["red"], ["black"])

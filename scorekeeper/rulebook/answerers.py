@@ -92,11 +92,18 @@ def score(question: Question) -> Fact | None:
 
 
 def what_cards_do(question: Question) -> Fact | None:
+    return asked.fact() if (asked := _about_cards(question)) else None
+
+
+def power_of_the_card(question: Question) -> Fact | None:
+    return asked.own_power() if question.topic and (asked := _about_cards(question)) else None
+
+
+def _about_cards(question: Question) -> CardQuestion | None:
     is_of_other_things = question.topic in _TOPICS_WHERE_CARDS_ARE_NOT_PLAYED and not question.cues.has("deal with")
     if question.is_off_the_topic or is_of_other_things:
         return None
-    size = situation_at(question.table).table_size
-    return CardQuestion(question.words, question.mentioned, question.rules, size).fact()
+    return CardQuestion(question.words, question.mentioned, question.rules, situation_at(question.table).table_size)
 
 
 def stored_fact(question: Question) -> Fact | None:

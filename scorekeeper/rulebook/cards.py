@@ -67,7 +67,8 @@ class CardQuestion:
             return self._extreme(self.mentioned[0].cards[0].rank if count else None)
         if count and len({mention.cards[0].rank for mention in self.mentioned}) == 1 and self.has("does", "deed"):
             return None if self.has("who", "how-long") else self._what_it_does(self.mentioned[0])
-        return self._which_card_does() if not count and self.has("which-card") and self.has("deed") else None
+        is_of_any_card = self.has("which-card") or (self.has("at-all", "occasion") and not self.has("who", "how-long"))
+        return self._which_card_does() if not count and is_of_any_card and self.has("deed") else None
 
     def _no_jokers(self) -> Fact:
         return Fact("jokers", self.rules.sentence("jokers")).offering("jokers", "2")
@@ -83,7 +84,12 @@ class CardQuestion:
             )
         if self.rules.on("completing"):
             return None
-        return Fact("plays", f"{capitalised(rank_name(card.rank))}s may not be played out of turn.", False, said.text)
+        return Fact(
+            "plays",
+            f"{capitalised(rank_name(card.rank))}s may not be played out of turn.",
+            False,
+            said.text if said.holds else "",
+        )
 
     def _what_beats(self, cards: Cards) -> Fact | None:
         from scorekeeper.rules.referee import judge, piles
@@ -144,7 +150,7 @@ class CardQuestion:
         asked = [tag.meanings["deed"] for tag in self.tags if tag.has("deed")]
         return {deed for each in asked for deed in _LIKE.get(each, (each,))}
 
-    def _told(self, powers: Sequence[Power], is_so: bool) -> Fact:
+    def _told(self, powers: Sequence[Power], is_so: bool | None) -> Fact:
         """What these powers do, in one sentence."""
         said = (power_sentence(power, self.rules) for power in powers)
         first, *others = dict.fromkeys(sentence.rstrip(".") for sentence in said)
@@ -181,8 +187,23 @@ class CardQuestion:
         return fact.offering(key, value) if fitting and rules.allows(key, value) else fact
 
     def _which_card_does(self) -> Fact | None:
+        if self._deeds() == {"wild"}:
+            said = statement(self.rules, "wild-cards")
+            return Fact("jokers", said.text, said.holds)
         powers = [power for power in in_force(self.rules).all if self._deeds() & set(power.does)]
-        return self._told(powers, True) if powers else Fact("house-rules", "No card does that here.", False)
+        for occasion in (tag.meanings["occasion"] for tag in self.tags if tag.has("occasion")):
+            powers = [power for power in powers if (power.last if occasion == "last" else power.on == ("same-rank",))]
+        if powers:
+            return self._told(powers, True)
+        # Passes clear the pile and a match may skip, which the stored facts tell of.
+        return Fact("house-rules", "No card does that here.", False) if self.has("which-card") else None
+
+    def own_power(self) -> Fact | None:
+        """What the one rank that is named does here, if that is more than any topic's page could know."""
+        ranks = {card.rank for mention in self.mentioned for card in mention.cards}
+        declared = [power for power in in_force(self.rules).all if not is_option(power)]
+        powers = self._powers_of(self.mentioned[0].cards[0], declared) if len(ranks) == 1 else []
+        return self._told(powers, None) if powers else None
 
     def _finish(self) -> Fact | None:
         rules = self.rules

@@ -24,6 +24,7 @@ ANSWERERS: Sequence[tuple[str, Callable[[Question], Fact | None]]] = (
     ("fact", answerers.what_cards_do),
     ("fact", answerers.stored_fact),
     ("ruling", answerers.last_lead),
+    ("fact", answerers.power_of_the_card),
     ("page", answerers.topic_page),
 )
 """The most exact come first. Each has the `kind` of its answers."""

@@ -13,7 +13,7 @@ from scorekeeper.rules.pile import Pile, skips
 from scorekeeper.rules.plays import Play, ladder, top_rank
 from scorekeeper.rules.remedies import signs, ways_to_follow
 from scorekeeper.rules.situation import Situation
-from scorekeeper.rules.statements import says, statement
+from scorekeeper.rules.statements import barred_leads, shapes_of_a_play, statement
 from scorekeeper.rules.verdict import Verdict, forbidden_card, opening_card
 
 _OPTION_OF_REASON = {
@@ -210,8 +210,9 @@ def _remedy(verdict: Verdict, rules: Rules, situation: Situation, trick: Sequenc
 
 def leads(rules: Rules, situation: Situation) -> str:
     """What may be led."""
-    card = opening_card(rules, situation)
-    return says(rules, "leads") + (f" This first play must hold the {card.spoken}." if card else "")
+    card, barred = opening_card(rules, situation), listing(power.name for power in barred_leads(rules))
+    limits = (f", if it holds the {card.spoken}" if card else "") + (f", but for what {barred} bars" if barred else "")
+    return f"Any {shapes_of_a_play(rules)}, may be led{limits}."
 
 
 def _effect(effect: str, verdict: Verdict, play: Play, rules: Rules, situation: Situation) -> str:
@@ -226,8 +227,7 @@ def _effect(effect: str, verdict: Verdict, play: Play, rules: Rules, situation: 
         return f"the next {count} players still in the trick are skipped, and the pile clears if nobody else is left"
     if effect == "foul":
         entry = forbidden_card(play, verdict.pile, rules)
-        top = f"the top rank ({rank_name(top_rank(rules, verdict.pile.revolution))}s)"
-        cards = top if entry == "top" else FORBIDDEN_CARDS[entry] if entry else play.spoken
+        cards = FORBIDDEN_CARDS[entry] if entry else play.spoken
         return f"going out on {cards} is a foul, so the play stands and they go to the bottom"
     beneath = verdict.after.top
     lasts = {"hand": "the hand ends", "toggle": "another four or the hand's end", "off": "another or the hand's end"}

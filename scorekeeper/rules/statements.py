@@ -39,7 +39,7 @@ def statement(rules: Rules, subject: str) -> Statement:
     sentence = re.sub(r"(?<=dealer's )left|(?<=passes to the )left", rules.get("direction"), rules.sentence(subject))
     is_instead = _INSTEAD_OF_OPTIONS.get(subject) if not rules.on(subject) else None
     if is_instead and (powers := [power for power in in_force(rules).all if is_instead(power, rules)]):
-        return Statement(_sentences_of(powers, rules), subject in ("twos", "revolution", "four-clears"))
+        return Statement(_sentences_of(powers, rules), subject in ("twos", "four-clears"))
     return Statement([sentence], rules.on(subject))
 
 
@@ -67,7 +67,7 @@ def named_own_powers(rules: Rules) -> list[str]:
 def power_sentence(power: Power, rules: Rules) -> str:
     """What a power does at this table, whether it is an option, the catalogue's or the table's own."""
     if is_option(power):
-        return rules.sentence(power.name)
+        return _revolution(rules).sentences[0] if power.name == "revolution" else rules.sentence(power.name)
     sentence = _with_top_named(power, rules).sentence
     return f"{sentence[:-1]}{_after_a_revolution(rules)}." if "top" in (*power.cards, *power.on) else sentence
 
@@ -121,7 +121,6 @@ _INSTEAD_OF_OPTIONS: dict[str, Callable[[Power, Rules], object]] = {
     "jack-back": _names("J"),
     "spade-three": lambda power, _: not {"3", "3S", "black 3"}.isdisjoint(power.cards),
     "five-skip": lambda power, rules: _names("5")(power, rules) and {"skips", "skips-each"} & set(power.does),
-    "revolution": lambda power, _: "revolution" in power.does,
     "four-clears": lambda power, _: "clears" in power.does and not power.cards and power.count and power.fits_size(4),
 }
 """An option → which powers make its sentence for "off" untrue. Theirs are said in its place."""
@@ -183,6 +182,16 @@ def _matching_skips(rules: Rules) -> Statement:
     return _equal(rules)._replace(holds=any(power.name == "equal" or power.on == ("same-rank",) for power in skipping))
 
 
+def _revolution(rules: Rules) -> Statement:
+    """Whether there can be one."""
+    powers = [power for power in doing("revolution", in_force(rules).all) if not is_option(power)]
+    own = [rules.sentence("revolution")] if rules.on("revolution") or not powers else []
+    if rules.get("revolution") == "trick" and rules.on("four-clears"):
+        own = ["Four of a kind makes no revolution, since it clears the pile and so ends its own."]
+        return Statement([*own, *_sentences_of(powers, rules)], bool(powers))
+    return Statement([*own, *_sentences_of(powers, rules)], bool(powers) or rules.on("revolution"))
+
+
 def _making_a_revolution(rules: Rules) -> Statement:
     powers = [power for power in doing("revolution", in_force(rules).all) if not is_option(power)]
     four = ["A revolution takes four or more of one rank in a single play."] if rules.on("revolution") else []
@@ -230,12 +239,19 @@ def _forbidden_finish(rules: Rules) -> Statement:
     return Statement([f"Going out on {listing(plays, 'or')} is a foul, which sends you to the bottom{moves}."], True)
 
 
+def shapes_of_a_play(rules: Rules) -> str:
+    return "one card, a set of one rank, or a run" if rules.on("runs") else "one card, or a set of one rank"
+
+
+def barred_leads(rules: Rules) -> list[Power]:
+    """The powers under which something may not be led."""
+    forbidding = [power for power in doing("forbidden", rules.powers) if power.on in ((), ("lead",))]
+    return [*doing("no-lead", rules.powers), *(power for power in forbidding if not power.on_count)]
+
+
 def _leads(rules: Rules) -> Statement:
-    shapes = "one card, a set of one rank, or a run" if rules.on("runs") else "one card, or a set of one rank"
-    forbidding = doing("forbidden", rules.powers)
-    barred = [*doing("no-lead", rules.powers), *(each for each in forbidding if each.on in ((), ("lead",)))]
-    plays = _plays_of((power for power in barred if power.fits_beneath(0)), rules)
-    return Statement([f"You may lead any {shapes}{', but not ' if plays else ''}{listing(plays, 'or')}."])
+    barred = listing(_plays_of(barred_leads(rules), rules), "or")
+    return Statement([f"You may lead any {shapes_of_a_play(rules)}{', but not ' if barred else ''}{barred}."])
 
 
 def _turns(rules: Rules) -> Statement:
@@ -273,7 +289,7 @@ def _clearing_plays(rules: Rules) -> Statement:
 def _beating_jokers(rules: Rules) -> Statement:
     """Whether a card of another rank can go on a joker."""
     beating = [power for power in in_force(rules).all if power.beats and JOKER in power.on]
-    larger = "with a larger set" if rules.get("larger") == "any" else ""
+    larger = "with a larger set" if rules.get("larger") == "any" and rules.get("joker-power") != "trump" else ""
     return Statement(_except("No card beats a joker.", rules, beating, larger), bool(beating or larger))
 
 
@@ -302,6 +318,7 @@ SUBJECTS: dict[str, Callable[[Rules], Statement]] = {
     "passing": _passing,
     "equal": _equal,
     "larger": _larger,
+    "revolution": _revolution,
     "completing": _completing,
     "forbidden-finish": _forbidden_finish,
     "same-count": _same_count,

@@ -18,7 +18,9 @@ class Line:
     def __init__(self, text: str, scene: Scene, tokens: Sequence[Token] | None = None) -> None:
         self.text, self.scene = text, scene
         self.tokens = tokenise(text, scene.names, ORDINARY_WORDS) if tokens is None else tokens
-        self._matcher = Matcher(self.tokens, Slots(text, self.tokens, scene.known).at_each_token())
+        self._matcher = Matcher(
+            self.tokens, Slots(text, self.tokens, scene.known, scene.rules.title_names).at_each_token()
+        )
 
     def parses(self, rule: str) -> list[Marks]:
         """What is said by each way in which the rule takes the whole line."""

@@ -57,8 +57,10 @@ def agreed(rules: Rules, source: str, width: int) -> View:
     unused = [key for key in groups.pop("Extras") if not statement(rules, key).holds]
     del groups["Powers"]
     groups["Play"].insert(0, "turns")
-    rows = [*_rows(rules, {"House": rules.departures} | groups), *_notes(rules), ("Off", ", ".join(unused) + ".")]
-    shorter = [*_rows(rules, {"House": rules.departures, "Else": _most_argued(rules)}), *_notes(rules)]
+    house = _rows(rules, {"House": rules.departures})
+    own = [*house, *_notes(rules)]
+    rows = [*own, *_rows(rules, {"House": rules.departures} | groups)[len(house) :], ("Off", ", ".join(unused) + ".")]
+    shorter = [*own, *_rows(rules, {"House": rules.departures, "Else": _most_argued(rules)})[len(house) :]]
     return [
         heading(f"Rules: {source}"),
         *or_shorter(labelled(rows, width), lambda: [*labelled(shorter, width), hint("`rules card` has the rest.")]),

@@ -125,7 +125,7 @@ def test_at_the_prompt_it_writes_nothing_and_ends_with_it(table, play):
     seen = len(terminal.raw)
     assert [fetch(url + path).status for path in ("", "nothing", "ask?q=" + "x" * 600)] == [200, 404, 400]
     terminal.type("a").asks("> cy ana")
-    assert "\n" not in terminal.raw[seen:]
+    assert "404" not in terminal.raw[seen:] and "GET" not in terminal.raw[seen:]
     terminal.type(" dee\r").sees("Hand 2:")
     assert json.loads(fetch(url + "table.json").text)["hands"][0]["order"][0] == "Cy"
     assert URL.findall(terminal.enter("board").raw)[-1] == url

@@ -37,14 +37,14 @@ def test_lines_that_enter_one_hand(sk, piped, lines):
 @pytest.mark.parametrize(
     ("line", "reply"),
     [
-        ("undi", "Did you mean `undo`?"),
+        ("undi", "nothing to undo"),
         ("standigns", "Did you mean `standings`?"),
         ("hnad 1 2 3 4", "Did you mean `hand 1 2 3 4`?"),
         ("anna", "Did you mean Ana?"),
-        ("ana wlil end", "Did you mean Will?"),
+        ("ana wlil end", "Did you mean `out Ana Will End`?"),
         ("19", "no player 9"),
-        ("xyzzy plugh", "`help` shows how"),
-        ('say "what', "`help` shows how"),
+        ("xyzzy plugh", "type something like `"),
+        ('say "what', "type something like `"),
         ("help", "A whole hand"),
         ("help fix", "--as-given"),
         ("fix", "--help"),

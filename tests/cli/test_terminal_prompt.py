@@ -14,20 +14,64 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-
 
 def test_a_new_table_sets_up_plays_ends_and_has_a_rematch(sk, play):
     terminal = play().asks("Players:").type("Ana Ben\r").sees("3 to 16").asks("Players:").type("Ana Ben Cy Dee\r")
-    terminal.asks("[classic]:").type("\r").asks("pile? [y/N]").type("y\r").asks("player? [y/N]").type("\r")
-    terminal.asks("revolution? [y/N]").type("toggle\r").asks("seconds? [y/N]").type("y\r")
+    terminal.asks("House rules:").type("whats that?\r").sees("extras that tables add").asks("House rules:")
+    terminal.type("we play 2s clear, revolutions and moon jumping\r").sees("A lone 2").sees('"moon jumping"')
+    terminal.asks("[Y/n]").type("\r").asks("seconds? [y/N]").type("y\r")
     terminal.sees("get rid of all your cards").asks("start:").type("\r")
     terminal.enter("314").enter("312").enter("431").enter("end", then="[y/N]")
     assert all(text in terminal.text for text in ("Dee wins", "Longest reign Cy, 2 hands", "Biggest climb Dee"))
     assert terminal.type("y\r").sees("Session 2").asks(">").type("\x04").finish() == 0
     rules = sk.json("next")["rules"]
+    assert sk.json("next")["notes"] == ["moon jumping"]
     assert (rules["twos"], rules["equal"], rules["revolution"]) == ("clears", "no", "toggle")
 
 
 def test_enter_takes_the_last_line_up_and_rules(sk, play):
-    sk.do("start Ana Ben Cy --rules party", "end")
-    play().sees("Ana, Ben, Cy").asks("Players:").type("\r").asks("[same]:").type("\r").sees("Hand 1").asks(">")
+    sk.do("start Ana Ben Cy --rules party", "hand 2 1", "end")
+    terminal = play().sees("Ben won").sees("Ben leads the league").sees("Ana, Ben, Cy").asks("Players:")
+    terminal.type("\r").asks("House rules:").type("\r").sees("Hand 1").asks(">")
     assert sk.json("next")["rules"]["twos"] == "bomb"
+
+
+def test_me_is_whoever_is_typing(sk, play):
+    terminal = play().asks("Players:").type("me, Priya and Big Tom\r").asks("name?").type("sam\r")
+    terminal.asks("House rules:").type("daifugo\r").asks("[y/N]").type("\r").sees("You: Sam").enter("i won, then tom")
+    assert orders(sk.json("next")) == ["Sam Big Tom Priya"]
+
+
+def test_an_offer_is_taken_by_enter_edited_by_tab_and_dropped_by_anything_else(table, play):
+    terminal = play().enter("bne won").sees("Enter does it").type("\t").asks("> out Ben").type("\x03").asks(">")
+    terminal.enter("bne won").enter("standings").enter("")
+    assert table.json("next")["out"] == []
+    terminal.enter("bne won").type("\r").sees("Out of hand 1")
+    assert table.json("next")["out"] == ["Ben"]
+
+
+def test_an_enter_that_came_before_the_offer_takes_nothing(table, play):
+    play().asks(">").type("bne won\r\r").sees("Enter does it").enter("standings")
+    assert table.json("next")["out"] == []
+
+
+def test_ending_needs_a_yes(table, play):
+    play().enter("thats it for tonight").sees("y does it").enter("").enter("standings")
+    assert table.json("next")["session"]["open"]
+
+
+def test_the_bar_says_what_enter_will_do(table, play):
+    terminal = play().asks(">").type("cy won, then ana and dee").sees("Enter: Hand 1: Cy, Ana, Dee, Ben.")
+    terminal.type(" maybe").sees("Enter saves nothing")
+    assert table.json("next")["hands"] == []
+
+
+@pytest.mark.parametrize(("answer", "session"), [("y", 2), ("n", 1)])
+def test_a_hand_for_an_idle_session_is_asked_about_in_the_shell(sk, play, monkeypatch, answer, session):
+    yesterday = time.time() - 13 * 3600
+    with monkeypatch.context() as patch:
+        patch.setattr(time, "time", lambda: yesterday)
+        sk("start Ana Ben Cy")
+    play("2", "1", command="hand").sees("twelve hours").type(answer + "\r").finish()
+    now = sk.json("next")
+    assert (now["session"]["id"], orders(now)) == (session, ["Ben Ana Cy"])
 
 
 def test_the_bar_follows_the_hand_and_a_kill_loses_nothing(table, play):
@@ -50,7 +94,13 @@ def test_tab_up_and_control_c(table, play):
     terminal.type("rules set revo\t").asks("revolution=").type("to\t").asks("=toggle").type("\x03").asks(">")
     terminal.type("fix --as\t").asks("--as-given").type("\x03").asks(">")
     assert (
-        terminal.enter("undi").sees("Did you mean").type("\x1b[A").asks("undi").type("\x03").enter("1").child.isalive()
+        terminal.enter("standigns")
+        .sees("Did you mean")
+        .type("\x1b[A")
+        .asks("standigns")
+        .type("\x03")
+        .enter("1")
+        .child.isalive()
     )
     assert table.json("next")["out"] == ["Ana"]
 

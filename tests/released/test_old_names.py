@@ -87,8 +87,31 @@ def test_an_adapter_does_what_1_0_0_did(table, name):
 
 
 def test_every_adapter_is_called():
-    adapters = {name for _, new, names in MOVED if new.startswith("_compat.") for name in names.split()}
+    adapters = {
+        name
+        for _, new, names in MOVED
+        if new.startswith("_compat.") and new != "_compat.pages"
+        for name in names.split()
+    }
     assert adapters == set(CALLS)
+
+
+@pytest.mark.parametrize(
+    "name", [f"{then}.{name}" for then, _, names in MOVED if ".about_" in then for name in names.split()]
+)
+def test_the_page_of_a_topic(name):
+    asker = old("rulebook.pages.Asker")(JOKERS, {"@who"})
+    topic = old("rulebook.topics.Topic")("", old(name), "")
+    assert topic.page(asker).sentences(asker)[0].endswith((".", '?"', "rules."))
+
+
+def test_the_parts_that_pages_were_made_from():
+    offer, unless_set, here, rule, in_play = (
+        old(f"rulebook.pages.{name}") for name in ("offer", "offer_unless_set", "here", "house_rule", "in_play")
+    )
+    assert unless_set(Rules(), "runs") == offer("runs") and unless_set(JOKERS, "spade-three") == ""
+    assert rule(Rules(), "runs", {}).main[0] == here(Rules(), "runs") == "Here, runs may not be played."
+    assert in_play(JOKERS, {"runs": "runs", "jokers": "jokers"}) == "jokers"
 
 
 def test_the_members_that_a_desk_had(table):

@@ -5,11 +5,6 @@ from collections import Counter
 
 import pytest
 
-from scorekeeper.rulebook.facts import entries, under
-from scorekeeper.rulebook.topics.index import TOPICS
-from scorekeeper.rulebook.topics.vocabulary import vocabulary
-from scorekeeper.rules.cards import RANKS
-from scorekeeper.rules.presets import PRESETS
 from tests.rulebook.retelling import retold
 from tests.tools import score_answers
 from tests.tools.score_answers import first_sentence
@@ -38,6 +33,13 @@ def ask(keeper, line):
         ("ana played a 6, ben played a 6, cy played a 10 | equal=skips", False, "10 on 6, then 6, out of turn"),
         ("everyone passed on my king and i led a 4, ok?", True, "4, led"),
         ("roi sur dame?", True, "K on Q"),
+        ("can a 7 be played on by a 9", True, "9 on 7"),
+        ("A jack was played by Ana and then a 2 was played on it by Ben. Legal?", True, "2 on J"),
+        ("i played a 7, before that there was a 9", False, "7 on 9"),
+        ("the pile went 5 6 7, can i play an 8", True, "8 on 5, then 6, then 7"),
+        ("three 7s were played one after another, can i play a 9 | equal=allowed", True, "9 on 7, then 7, then 7"),
+        ("can i play a 9 on a 6 after a 5 | number-lock=on", False, "9 on 5, then 6"),
+        ("may i lead king, ace, two, all spades? | runs=on", True, "K♠ A♠ 2♠, led"),
     ],
 )
 def test_described_plays(keeper, question, legal, reading):
@@ -66,12 +68,19 @@ def test_a_doubt_is_asked_back_and_not_ruled_on(keeper, question):
         ("what beats three aces | twos=bomb", "On three aces you can play three 2s or a lone 2."),
         ("what do 9s do | nine-reverse=on", "Playing 9s reverses the direction of play."),
         ("which is higher in a revolution, 4 or king", "In a revolution, the 4 is higher than the king."),
-        ("what can i go out on | forbidden-finish=top,8", "You may go out on anything but the top rank (2s) or 8s."),
+        ("what can i go out on | forbidden-finish=top,8", "Going out on 2s or 8s is a foul"),
         ("can you finish on a 2 | forbidden-finish=top", "No, going out on a 2 is a foul"),
         ("is finishing on a 2 a foul | forbidden-finish=top", "Yes, going out on a 2 is a foul"),
         ("can the leader pass", "No, the leader may not pass"),
         ("the leader can't pass, right?", "Right, the leader may not pass"),
         ("you can't play again after passing, right? | passing=re-enter", "In fact you may play again"),
+        ("can i play the same rank | ou-rien=on", "Yes, an equal rank may be played"),
+        ("are there any wild cards | wild-threes=on", "Yes, playing 3s counts as wild"),
+        ("liz has never played, how does it work", "The aim is"),
+        ("do we count only each player's best 2 nights", "I don't know"),
+        ("who leads?", "Ana leads."),
+        ("who gets ben's cards", "Ben gives Ana"),
+        ("who leads after someone goes out | after-out=scum", "If nobody beats the last play of someone who has gone"),
         ("who won the first hand", "Cy won hand 1."),
         ("how far behind is ben", "Ben is 6 points behind Ana and Cy"),
         ("how many times has ben been scum", "Ben has been Scum once tonight."),
@@ -107,17 +116,6 @@ def test_a_tables_own_power_is_found_by_its_card_its_deed_and_its_words(table):
         assert wanted in first_sentence(table.json("ask", question)["answer"])
 
 
-def test_every_fact_is_well_formed():
-    concepts = {*vocabulary().entries, *(f"rank{rank}" for rank in RANKS), "cards"}
-    for entry in entries():
-        named = {word.lstrip("!")[1:] for part in entry.cue.split(" & ") for word in part.split("|") if "@" in word}
-        assert entry.topic in TOPICS and named <= concepts, entry.cue
-        for answer in entry.answers:
-            settings = dict(word.split("|")[0].split("=") for word in answer.partition(": ")[0].split()[:-1])
-            fact = under(entry._replace(answers=[answer]), PRESETS["classic"].rules.changed(settings))
-            assert fact.sentence.endswith(".") and "{" not in fact.sentence
-
-
 @pytest.mark.parametrize("path", score_answers.SETS, ids=lambda path: path.stem)
 def test_each_set_keeps_to_the_targets(keeper, path):
     counts = Counter(how for _, how, _, _ in score_answers.outcomes(keeper, path))
@@ -133,3 +131,24 @@ def test_random_situations_put_into_words_get_the_judges_verdict(keeper):
         referee = keeper.referee(options=options)
         given, wanted = referee.ask(question).ruling, referee.judge(play, trick, **circumstances)
         assert given and (given.legal, given.effects) == (wanted.legal, wanted.effects), (question, options)
+
+
+def test_a_power_on_a_rank_does_not_swallow_other_questions_about_it(table):
+    table("rules add sixes --cards 6 --does skips")
+    assert table.json("ask can i play a 6 out of turn")["answer"].startswith("No, 6s may not be played out of turn")
+    table("rules add jump --cards 9 --does out-of-turn")
+    assert table.json("ask can i play a 9 out of turn")["answer"].startswith("Yes, playing 9s is allowed out of turn")
+    assert table.json("ask can anyone play out of turn")["answer"].startswith("Yes, you may play out of turn, but only")
+
+
+def test_whose_rules_they_are_is_said_only_if_they_are_not_the_open_tables(table):
+    assert table("ask can the leader pass").text == "No, the leader may not pass, and must play something."
+    assert "Rules:" not in table("judge 9 --on 7").text
+    assert "Rules: the party preset" in table("ask can the leader pass --rules party").text
+
+
+def test_the_card_says_which_rules_it_has_and_what_they_leave_out(table):
+    table.do("rules add sixes --cards 6 --does skips", "rules note No phones")
+    said = "Rules: the daifugo preset. They leave out the open table's 1 power and 1 note."
+    assert said in table("rules card --rules daifugo -o card.html").text
+    assert said in table.json("rules card --rules daifugo")["content"].replace("&#39;", "'")

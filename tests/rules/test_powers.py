@@ -5,6 +5,7 @@ import pytest
 from scorekeeper.rules.catalogue import CATALOGUE, OTHER_NAMES
 from scorekeeper.rules.house import Rules, find_option
 from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.statements import statement
 from scorekeeper.views import rules_card
 
 LADY = "rules add lady --cards QS --beats anything --does clears --say 'Everyone bows {n} times'"
@@ -132,7 +133,7 @@ def test_a_note_that_bears_on_a_play_is_quoted_and_not_applied(table, note, line
 def test_the_card_shows_every_rule_that_was_agreed(key):
     rules = Rules().changed({"jokers": 1, key: OPTIONS[key].examples[-1] if key != "end" else "hands:3"})
     said = [sentence for _, sentences in rules_card.sections(rules) for sentence in sentences]
-    assert any(rules.sentence(key)[:-1] in sentence for sentence in said) or rules_card.card_order(rules)[0] == "2"
+    assert set(statement(rules, key).sentences) <= set(said) or rules_card.card_order(rules)[0] == "2"
 
 
 def test_removing_an_option_that_is_not_set_says_how_it_stands(table):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.errors import Refusal
 from scorekeeper.rules.card_reader import read_cards
-from scorekeeper.rules.cards import JOKER, RANKS, SUITS, Card
+from scorekeeper.rules.cards import JOKER, PACKS, RANKS, SUITS, Card
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.dealing import decks
 from scorekeeper.rules.finishing import Progress
@@ -32,8 +32,10 @@ def random_power(dice, name):
     fields = {
         "cards": cards(), "count": dice.choice(["1", "2", "3", "2+", "4+"]), "shape": "run", "last": True, "say": "Hm",
         "on": dice.choice(["lead", "same-rank", cards()]), "beats": dice.choice(list(BEATS)),
+        "on-count": dice.choice(["1", "2", "1-3", "3+"]), "first-out": True,
     }  # fmt: skip
     chances = {"cards": 0.85, "count": 0.25, "shape": 0.1, "last": 0.1, "say": 0.1, "on": 0.25, "beats": 0.3}
+    chances |= {"on-count": 0.15, "first-out": 0.08}
     chosen = {key: value for key, value in fields.items() if dice.random() < chances[key]}
     try:
         return read_power({"name": name, "does": dice.sample(list(DEEDS), dice.randint(0, 2)), **chosen})
@@ -53,12 +55,17 @@ def random_rules(dice):
         name: "on" if dice.random() < chance else "off" for name in CATALOGUE if name in second_referee.CATALOGUE
     }
     powers = tuple(random_power(dice, f"own-{number}") for number in range(dice.randint(0, 4) if chance else 0))
-    return Rules(values | ({"twos": "plain"} if values["top-card"] == "ace" else {}), powers=powers)
+    values["pack"] = dice.choice(["52", "52", "52", "40", "36", "32"])
+    values["suit-order"] = "".join(dice.sample(SUITS, 4)) if values["equal"] == "no" and dice.random() < 0.5 else "none"
+    has_plain_twos = values["top-card"] == "ace" or "2" not in PACKS[values["pack"]]
+    return Rules(values | ({"twos": "plain"} if has_plain_twos else {}), powers=powers)
 
 
 def random_play(dice, like=None):
     size = len(like) if like and dice.random() < 0.65 else dice.choice([1, 1, 1, 2, 2, 3, 3, 4, 4, 5])
     rank = like[0].rank if like and like[0].suit and dice.random() < 0.2 else dice.choice([*RANKS, "2", "3", "8", "J"])
+    if like and like[0].suit and dice.random() < 0.25:
+        rank = RANKS[(RANKS.index(like[0].rank) + 1) % 13]
     suits = [card.suit or "S" for card in like] if like and len(like) == size and dice.random() < 0.4 else None
     suits = suits or dice.sample(SUITS + dice.choice(SUITS), size)
     cards = [Card(rank, suit) for suit in suits]
@@ -71,20 +78,24 @@ def spelt(cards):
     return ["JK" if card.rank == JOKER else card.rank.replace("10", "T") + card.suit for card in cards]
 
 
-def second_opinion(rules, play, trick, revolution, flags=(False, False, False), players=None, opening=False):
+def second_opinion(
+    rules, play, trick, revolution, flags=(False, False, False), players=None, opening=False, first=False
+):
     cards = spelt(play), list(map(spelt, trick))
-    return second_referee.judge(rules.values, *cards, revolution, *flags, players, rules.declarations, opening)
+    return second_referee.judge(rules.values, *cards, revolution, *flags, players, rules.declarations, opening, first)
 
 
 def random_case(dice):
     """A trick that could have been played, by the reference's lights, and one more play."""
-    rules, trick = random_rules(dice), []
+    rules, trick, is_cleared = random_rules(dice), [], False
     revolution = dice.choice([None, None, False, rules.on("revolution")])
     players = dice.choice([None, 3, 5, 9])
     for _ in range(dice.choice([0, 0, 1, 3, 8, 30])):
         play = random_play(dice, trick[-1] if trick else None)
         legal, effects = second_opinion(rules, play, trick, revolution)
-        if legal:
+        # Only the 3 of spades on a trump joker follows a clear, and the referees differ on what may follow that.
+        if legal and not is_cleared:
+            is_cleared = "clears" in effects
             trick.append(play)
             if revolution is not None and effects & {"revolution", "counter-revolution"}:
                 revolution = "revolution" in effects
@@ -100,8 +111,9 @@ def test_rulings_agree_with_an_independent_implementation(seed):
         rules, play, trick, revolution, players = random_case(dice)
         flags = [dice.random() < chance for chance in (0.3, 0.1, 0.1)]
         opening = not trick and dice.random() < 0.3
-        ruling = judge(play, trick, rules, Situation(*flags, players, players, opening), revolution)
-        expected = second_opinion(rules, play, trick, revolution, flags, players, opening)
+        first = dice.random() < 0.5
+        ruling = judge(play, trick, rules, Situation(*flags, players, players, opening, first), revolution)
+        expected = second_opinion(rules, play, trick, revolution, flags, players, opening, first)
         assert (ruling.legal, set(ruling.effects)) == expected, (rules.house_sentences, ruling.reading)
         legal += ruling.legal
     assert 500 < legal < 2000

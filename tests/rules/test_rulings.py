@@ -8,6 +8,15 @@ import pytest
 OPTION_CASES = {
     "a lead is one card or a set": ("", "9 9 9", "lead"),
     "mixed ranks are no play": ("", "9 10", "not-a-play"),
+    "a card that the pack lacks": ("pack=32", "5", "too-many-copies"),
+    "a run passes over the ranks that the pack lacks": ("pack=40 runs=on", "6h 7h jh", "lead"),
+    "with no 2s the ace is the top rank": ("pack=36 forbidden-finish=top", "a --last", "lead foul"),
+    "a higher suit wins": ("suit-order=CDHS", "9s 9c --on 9h 9d", "higher"),
+    "a lower suit loses": ("suit-order=SHDC", "9s --on 9h", "too-low"),
+    "a revolution does not turn suits": ("suit-order=CDHS revolution=hand", "9s --on 9h --revolution", "higher"),
+    "one rank apart locks the ranks": ("number-lock=on", "6 --on 5", "higher number-lock"),
+    "a number lock bars a jump": ("number-lock=on", "8 --on 5 --on 6", "number-locked"),
+    "a bomb ignores a number lock": ("number-lock=on twos=bomb", "2 --on 5 --on 6", "bomb clears"),
     "a higher rank wins": ("", "9 9 --on 7 7", "higher"),
     "a lower rank loses": ("", "6 --on 7", "too-low"),
     "a larger set does not beat a smaller": ("", "9 9 9 --on 7 7", "wrong-count"),
@@ -159,7 +168,7 @@ RULES_MEET = {
 }  # fmt: skip
 
 
-WORDS_FOLDER = json.loads(Path(__file__).with_name("wording.json").read_text("utf-8"))
+WORDING = json.loads(Path(__file__).with_name("wording.json").read_text("utf-8"))
 
 
 def flags(settings):
@@ -230,10 +239,10 @@ def test_the_open_table_sets_the_decks(sk):
     assert sk.json("judge 9h 9h")["legal"]
 
 
-@pytest.mark.parametrize("name", WORDS_FOLDER)
+@pytest.mark.parametrize("name", WORDING)
 def test_the_words_of_a_ruling(sk, name):
     settings, play, _ = (OPTION_CASES | RULES_MEET)[name]
-    assert sk.json(f"judge {play}{flags(settings)}")["message"] == WORDS_FOLDER[name]
+    assert sk.json(f"judge {play}{flags(settings)}")["message"] == WORDING[name]
 
 
 @pytest.mark.parametrize(

@@ -1,3 +1,5 @@
+import shutil
+
 import pytest
 
 from scorekeeper import Scorekeeper
@@ -11,3 +13,9 @@ def two_hands(tmp_path_factory):
     table.hand("Cy", "Ana", "Dee", "Ben")
     table.hand("Ana", "Cy", "Eli", "Dee")
     return home
+
+
+@pytest.fixture
+def talk(sk, two_hands):
+    shutil.copytree(two_hands, sk.home)
+    return Scorekeeper(sk.home).conversation()

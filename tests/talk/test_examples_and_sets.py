@@ -1,11 +1,9 @@
 """The examples in `scorekeeper/talk/grammar/`, and the sets that were written without sight of the program."""
 
 import re
-import shutil
 
 import pytest
 
-from scorekeeper import Scorekeeper
 from scorekeeper.language.lexicon import WORDS_FOLDER
 from scorekeeper.session.names import as_typed
 from scorekeeper.talk.grammar.loading import FOLDER, grammar
@@ -18,12 +16,6 @@ EXAMPLES = [
     for path in sorted(FOLDER.glob("*.txt"))
     for said, wanted in re.findall(r"^> (.*) -> (.*)$", path.read_text("utf-8"), re.MULTILINE)
 ]
-
-
-@pytest.fixture
-def talk(sk, two_hands):
-    shutil.copytree(two_hands, sk.home)
-    return Scorekeeper(sk.home).conversation()
 
 
 @pytest.mark.parametrize(("said", "wanted"), EXAMPLES)

@@ -106,8 +106,7 @@ def test_one_word_of_a_longer_name(sk, say):
     sk("start Sam, Tom, Big Dave, Will")
     say("dave won, then tom, sam, will")
     assert sk.json("next")["hands"][0]["order"] == ["Big Dave", "Tom", "Sam", "Will"]
-    assert "Did you mean Big Dave?" in sk.refuses("out dave", code="unknown-name")
-    assert '`out "Big Dave" Tom`' in say("dave won, then tom").text and sk.json("next")["out"] == []
+    assert sk.json("out dave")["out"] == ["Big Dave"]
     assert "Tom" in sk("ask will tom win").text
 
 
@@ -117,9 +116,10 @@ def test_a_power_is_told_once_and_before_what_other_tables_do(table):
     assert table("ask ana played a 7, whose turn is it").text.startswith("Playing 7s reverses")
 
 
-def test_the_start_of_a_name_in_a_sentence(sk, say):
+def test_the_start_of_a_name_in_a_sentence_is_offered(sk, say):
     sk("start Alexandra Bartholomew Christopher Danielle --set swap=none")
-    say("chris won, then alex, bart and danielle", "swap 1 and 2 in hand 1", "Dan is joining")
+    assert "Did you mean" in say("chris won, then alex, bart and danielle").text
+    say("chris won, then alex, bart and danielle", "y", "swap 1 and 2 in hand 1", "Dan is joining")
     now = sk.json("next")
     assert now["hands"][0]["order"] == ["Christopher", "Alexandra", "Bartholomew", "Danielle"]
     assert now["rules"]["swap"] == "none" and now["players"][-1] == "Dan"
@@ -130,3 +130,25 @@ def test_a_name_that_is_also_the_verb_of_the_line(sk, say):
     assert "`out Sue`" in say("hope Sue wins", "mark Sue as out").text and sk.json("next")["out"] == []
     say("mark sue then hope")
     assert sk.json("next")["hands"][0]["order"] == ["Mark", "Sue", "Hope", "Bill"]
+
+
+def test_yes_takes_every_offer_but_an_ending(sk, five, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("bne ana cy dee eli\nthats it for tonight"))
+    sk("play --yes")
+    now = sk.json("next")
+    assert orders(now)[-1] == "Ben Ana Cy Dee Eli" and now["session"]["open"]
+
+
+def test_one_undo_takes_back_a_hand_and_the_start_after_it(sk, five, speak):
+    before = sk.json("next")
+    speak("ana won, then ben, cy and dee. start a new game", "y")
+    assert sk.json("next")["session"]["id"] == 2
+    sk("undo")
+    assert sk.json("next") == before
+
+
+def test_an_undo_is_not_kept_if_the_rest_of_its_line_is_refused(table, speak):
+    table("hand 1 2 3")
+    before = files_in(table.home)
+    assert "That was saved" not in speak("undo that, and ana and ben are leaving")
+    assert files_in(table.home) == before

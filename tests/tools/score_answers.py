@@ -12,7 +12,8 @@ from pathlib import Path
 from scorekeeper import Scorekeeper
 
 SETS = [
-    Path(__file__).parents[1] / f"rulebook/sets/{name}.tsv" for name in ("plays-rules-and-score", "described-plays")
+    Path(__file__).parents[1] / f"rulebook/sets/{name}.tsv"
+    for name in ("plays-rules-and-score", "described-plays", "told-in-any-direction")
 ]
 PLAYERS = ("Ana", "Ben", "Cy", "Dee", "Eli")
 

@@ -75,7 +75,7 @@ def _show(desk: Desk, text: str, reply: Reply) -> None:
     elif reply.outcome == "answered" and reply.text:
         desk.show(lambda _: [line(reply.text)])
     elif reply.outcome == "unread":
-        if not has_a_known_word(text, talk.names):
+        if not (reply.was_refused or has_a_known_word(text, talk.names)):
             raise Refusal(
                 "not-understood", f"{quoted(text.strip())} means nothing to me. Nothing was saved. {reply.text}"
             )

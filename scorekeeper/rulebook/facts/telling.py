@@ -11,7 +11,7 @@ from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.statements import says, statement
 
-_BLANK = re.compile(r"(?P<joint>[;,] )?\{(?P<name>.*?)\}")
+_BLANK = re.compile(r"(?P<joint>[;,] )?\{(?P<name>[^}]*)\}")
 
 
 def fact_of(entry: Entry, setting: Setting) -> Fact | None:
@@ -58,8 +58,8 @@ def page_of(topic: str, hinted: Sequence[Entry], setting: Setting, length: int) 
     asked, usual = (_facts(some, setting) for some in (hinted, always))
     changed = [option for option in OPTIONS.values() if option.topic == topic and rules.on(option.key)]
     fine_points = [Fact(topic, says(rules, option.key)) for option in changed if option.is_a_fine_point]
-    others = _facts([entry for entry in entries if entry.hints], setting) if len(usual) < 2 else []
-    ordered = [*asked[:1], *usual[:1], *fine_points, *asked[1:2], *usual[1:], *others[: 1 - len(asked)]]
+    others = _facts([entry for entry in entries if entry.hints], setting) if len(usual) < 2 < length else []
+    ordered = [*asked[:1], *usual[:1], *fine_points, *asked[1:2], *usual[1:], *others[:1]]
     shown = list({fact.sentence: fact for fact in ordered}.values())[:length]
     aside = next((fact for fact in shown if fact.more or fact.to_type), Fact(topic, ""))
     return aside._replace(sentence=" ".join(fact.sentence for fact in shown), is_so=None)
@@ -74,7 +74,7 @@ def _page_of_a_rule_that_is_off(topic: str, hinted: Sequence[Entry], setting: Se
     key, _, value = topics()[topic].needs.partition("=")
     here = Fact(topic, f"Here, {uncapitalised(says(setting.rules, key))}", False)
     if not setting.rules.allows(key, value):
-        return here
+        return here._replace(more=says(setting.rules, "pack") if setting.rules.on("pack") else "")
     there = Setting(setting.rules.changed({key: value}))
     details = [fact.sentence for fact in _facts(hinted, there) if fact.sentence != says(there.rules, key)]
     offered = here.offering(key, value)

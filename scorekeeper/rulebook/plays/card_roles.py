@@ -139,6 +139,8 @@ class _Reader:
             return "aside"
         if cue.has("onto"):
             return "under"
+        if following.has("passive"):
+            return "played"
         is_told_late = self.story.latest("played") and any(
             tag.has("earlier") for tag in self.tags[self.story.said[-1].at : at]
         )

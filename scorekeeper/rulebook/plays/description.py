@@ -76,12 +76,18 @@ def _compares(tags: Sequence[Tag]) -> bool:
 
 
 def _one_by_one(said: Said, tags: Sequence[Tag]) -> list[Said]:
-    """ "It went 4, 7, 10" is three plays."""
+    """Splits cards that were played one at a time, as in "it went 4, 7, 10"."""
+    is_told_singly = any(tag.has("singly") for tag in tags[max(said.at - 2, 0) : said.at + 4])
+    if is_told_singly and said.role in ("played", "pile", "under") and not said.is_uncounted:
+        return [Said((card,), "pile", said.at, said.clause) for card in said.cards]
     is_story = said.role in ("played", "pile") and not said.is_led and (not said.actor or said.role == "pile")
     is_followed = any(tag.has("cards") for tag in tags[said.at + 1 :]) and not any(
         tag.has("onto") for tag in tags[said.at + 1 : said.at + 2]
     )
-    if not (is_story and is_followed and "," in tags[said.at].key and len(said.ranks) > 1):
+    has_commas, is_of_one_rank = "," in tags[said.at].key, len(said.ranks) == 1
+    it_went = tags[said.at - 1].has("history") and not said.cards[0].suit
+    is_a_list = (has_commas and not is_of_one_rank) or (it_went and (has_commas or not is_of_one_rank))
+    if not (is_story and is_followed and is_a_list):
         return [said]
     return [Said((card,), said.role, said.at, said.clause) for card in said.cards]
 
@@ -124,7 +130,9 @@ def _in_order(told: Story, play: Said) -> list[Said]:
             for said in plays
             if said.clause == under.clause and said.role == "played" and play.clause != under.clause
         ]
-        at = plays.index(owners[0]) if owners else len(plays)
+        # In "a 9 on a 6 after a 5", each lies beneath the one named before it.
+        above = [said for said in plays if said.role == "under" and said.clause == under.clause]
+        at = plays.index([*above, *owners][0]) if above or owners else len(plays)
         before = plays[at - 1] if at else None
         is_named_again = (
             before

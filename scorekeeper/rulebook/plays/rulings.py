@@ -71,9 +71,10 @@ def _revolution(play: Described, earlier: Sequence[Cards], trick: Sequence[Cards
 
 def _could_have_happened(trick: Sequence[Cards], rules: Rules, revolution: bool | None) -> bool:
     """If the plays before this one were not legal themselves, the story has probably been misread."""
-    if len(trick) < 2:
-        return True
     try:
+        # Without their suits, cards in a row may have been played one at a time.
+        if trick and not trick[0][0].suit and judge(trick[0], [], rules).reason == "runs-off":
+            return False
         return any(
             all(judge(trick[at], trick[:at], rules, revolution=order).legal for at in range(1, len(trick)))
             for order in {None, revolution}

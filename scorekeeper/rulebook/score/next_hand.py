@@ -26,7 +26,8 @@ def next_hand(asked: ScoreQuestion, session: Session) -> Fact | None:
         return Fact("dealing", instructions.deal(ready, rules))
     if asked.has("seats") and asked.has("where", "who", "order") and not asked.has("swaps", "next-to"):
         return Fact("seats", f"Clockwise: {', '.join(ready.seats)}.", more=says(rules, "seats"))
-    if asked.has("swaps") and is_of_someone and ready.titles and (name or asked.place is None):
+    is_of_the_swap = asked.has("swaps") or (asked.has("receives") and asked.has("cards") and asked.has("who") and name)
+    if is_of_the_swap and is_of_someone and ready.titles and (name or asked.place is None):
         return _swaps(asked, name, ready, session)
     if asked.has("deals") and is_of_someone and not asked.has("cards"):
         deal = instructions.deal(ready, rules)
@@ -40,7 +41,8 @@ def next_hand(asked: ScoreQuestion, session: Session) -> Fact | None:
         not asked.has("leading") or asked.has("coming", "hand-number", "hand") or " or " in asked.line
     )
     # Before a hand, "who leads?" means what the screen's own "Lead" does. It may have meant the score, so that follows.
-    may_be_either = asked.has("opens") and not (is_of_the_lead or session.progress or asked.has("overall", "tonight"))
+    may_be_either = asked.has("opens") and not (is_of_the_lead or session.progress or asked.unknown_words)
+    may_be_either &= not asked.has("overall", "tonight", "next-to")
     if (is_of_the_lead or may_be_either) and is_of_someone and not asked.has("points", "amount", "gap"):
         is_so = name == ready.leader if name and ready.leader else None
         standing = outcome(session).sentence if may_be_either and session.hands else ""

@@ -5,9 +5,9 @@ from itertools import groupby
 
 from scorekeeper.language.lexicon import lexicon_of
 from scorekeeper.language.question_tags import question_tags
+from scorekeeper.language.question_words import words_of
 from scorekeeper.language.tags import Clause, with_hand_numbers
 from scorekeeper.rulebook.answer import Fact
-from scorekeeper.spelling import fold
 
 WORDS = ("places", "questions/scores")
 _TITLES = ("president", "vp", "citizen", "vicescum", "scum")
@@ -46,7 +46,7 @@ def score_questions(words: Sequence[str], players: Sequence[str], titles: Sequen
     """The question; and if it has words of other things, each part of it that asks something by itself."""
     text = f" {' '.join(words)} "
     for title, usual in sorted(zip(titles, _TITLES, strict=True), key=lambda pair: -len(pair[0])):
-        text = text.replace(f" {fold(title)} ", f" {usual} ")
+        text = text.replace(f" {' '.join(words_of(title))} ", f" {usual} ")
     tags = with_hand_numbers(question_tags(text.split(), lexicon_of(text.split(), *WORDS), players))
     parts = [list(part) for is_break, part in groupby(tags, lambda tag: tag.has("break")) if not is_break]
     when = [tag for tag in tags if tag.has("earlier", "all-time", "hand-number", "latest", "wins")]

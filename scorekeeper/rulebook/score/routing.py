@@ -16,6 +16,9 @@ History = Callable[[], Iterable[Session]]
 
 def score_fact(asked: ScoreQuestion, session: Session | None, history: History) -> Fact | None:
     """`session` is the open one, else the latest."""
+    if asked.has("cards") and asked.has("earlier", "all-time"):
+        # Nobody's cards are on record.
+        return None
     counts_evenings = (
         asked.has("evenings") and asked.has("often", "amount", "most") and not asked.has("tonight", "wins")
     )

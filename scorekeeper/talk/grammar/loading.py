@@ -10,7 +10,7 @@ from scorekeeper.rules.presets import PRESETS
 from scorekeeper.talk.grammar.notation import Chain, Choice, Grammar, Mark, Part
 
 FOLDER = Path(__file__).parent
-_PLACES_OF_TITLES = ("1", "2", "0", "-2", "-1")
+PLACES_OF_TITLES = ("1", "2", "0", "-2", "-1")
 
 
 @cache
@@ -25,12 +25,13 @@ def grammar() -> Grammar:
     for option in OPTIONS.values():
         for name in (option.key, *option.other_names):
             add("any-option", name, Mark("option", option.key))
-            if option.group in ("Extras", "Powers"):
+            # Gekishiba is the number lock together with the suit lock, and has a phrasing of its own.
+            if option.group in ("Extras", "Powers") and name != "gekishiba":
                 add("extra-option", name, Mark("option", option.key))
         for value in option.examples:
             add("sentence-of-an-option", option.sentence(value), Mark("set", f"{option.key}={value}"))
     for titles in TITLE_SETS.values():
-        for title, place in zip(titles, _PLACES_OF_TITLES, strict=True):
+        for title, place in zip(titles, PLACES_OF_TITLES, strict=True):
             add("declared-title", title, Mark("place", place))
     for preset in PRESETS:
         add("preset", preset, Mark("preset", preset))

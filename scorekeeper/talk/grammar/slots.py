@@ -6,11 +6,11 @@ from functools import cached_property
 
 from scorekeeper.errors import Refusal
 from scorekeeper.language.lexicon import lexicon
-from scorekeeper.language.tokens import PAUSE, Token
+from scorekeeper.language.tokens import PAUSE, Token, tokenise
 from scorekeeper.rules.card_reader import GROUP_WORDS, PLURAL_WORDS, RANK_WORDS, SUIT_WORDS, read_cards
 from scorekeeper.rules.cards import RANKS, show
 from scorekeeper.spelling import fold
-from scorekeeper.talk.grammar.loading import grammar
+from scorekeeper.talk.grammar.loading import PLACES_OF_TITLES, grammar
 from scorekeeper.talk.grammar.matching import Fits
 from scorekeeper.talk.grammar.notation import Mark
 
@@ -58,10 +58,11 @@ def rank_of_plural(key: str) -> str | None:
 class Slots:
     """Finds every slot in one line."""
 
-    def __init__(self, text: str, tokens: Sequence[Token], known: Sequence[str]) -> None:
+    def __init__(self, text: str, tokens: Sequence[Token], known: Sequence[str], titles: Sequence[str]) -> None:
         """`known` is everyone in the league."""
         self._text, self._tokens = text, tokens
         self._keys = [token.key for token in tokens]
+        self._titles = [[token.key for token in tokenise(title)] for title in titles]
         self._known = {fold(name): name for name in known}
 
     def at_each_token(self) -> list[dict[str, Fits]]:
@@ -69,6 +70,7 @@ class Slots:
             "PLAYER": self._player, "NUMBER": self._number, "RANK": self._rank, "RANKS": self._ranks,
             "CARDS": self._cards, "NEW-NAME": self._new_name, "PROPER-NAME": self._proper_name,
             "REASON": self._reason, "CAUSE": self._cause, "TEXT": self._rest, "VALUE": self._value, "STAR": self._star,
+            "OWN-TITLE": self._own_title,
         }  # fmt: skip
         found: list[dict[str, Fits]] = [{} for _ in self._tokens]
         for at, slots in enumerate(found):
@@ -83,6 +85,11 @@ class Slots:
     def _player(self, at: int) -> _Found:
         if player := self._tokens[at].player or PRONOUNS.get(self._keys[at]):
             yield at + 1, Mark("player", player)
+
+    def _own_title(self, at: int) -> _Found:
+        for keys, place in zip(self._titles, PLACES_OF_TITLES, strict=True):
+            if keys and self._keys[at : at + len(keys)] == keys:
+                yield at + len(keys), Mark("place", place)
 
     def _star(self, at: int) -> _Found:
         if self._keys[at] == "*":

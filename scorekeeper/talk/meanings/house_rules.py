@@ -31,6 +31,8 @@ def rule(said: Said, scene: Scene) -> Meaning:
     settings = dict(each.split("=") for each in said.values("set"))
     if key := said.value("option"):
         settings = {key: _value(key, said, scene.rules)} | settings
+    if suits := said.values("suit"):
+        settings["suit-order"] = _checked("suit-order", "".join(suits))
     if card := said.value("foul-on"):
         fouls = scene.rules.get("forbidden-finish").split(",") if scene.rules.on("forbidden-finish") else []
         settings["forbidden-finish"] = _checked("forbidden-finish", ",".join([*fouls, card]))
