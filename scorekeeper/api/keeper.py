@@ -98,6 +98,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
             change.catalog.latest = session.number
         is_chosen = "points" in options or not has_preset_points(agreed)
         self._warn(warnings.misfit_points(session) if is_chosen else None)
+        self._warn(warnings.idle_in_the_pack(agreed))
         remarks = arrivals.remarks if is_chosen else [*arrivals.remarks, *warnings.unpaid_places(None, session)]
         return Table(self._access, session.number, own_copy(self._access, Opening(session, ended, remarks)))
 

@@ -233,6 +233,8 @@ class Table(Judging):
             after = change.record(before, event) if event.changes else before
         if "points" in wanted:
             self._warn(warnings.misfit_points(after))
+        if (idle := warnings.idle_in_the_pack(after.rules)) != warnings.idle_in_the_pack(before.rules):
+            self._warn(idle)
         return Saved(before, after, ev.RulesSet(wanted))
 
     def add_power(self, name: str, **fields: Setting | None) -> Saved[ev.PowerAdded]:

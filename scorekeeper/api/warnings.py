@@ -1,7 +1,9 @@
 """What a table should hear after a change that was saved. Each gives its warning, or None."""
 
+from scorekeeper.phrasing import listing
 from scorekeeper.rules.cards import JOKER
 from scorekeeper.rules.house import Rules
+from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.places import points_misfit
 from scorekeeper.rules.powers import Power
 from scorekeeper.session import events as ev
@@ -44,4 +46,12 @@ def idle_power(power: Power, rules: Rules) -> str | None:
         return f"{power.name} cannot fire until runs are played. `rules set runs=on` allows them."
     if (JOKER,) in (power.cards, power.on) and not rules.on("jokers"):
         return f"{power.name} cannot fire until there are jokers. `rules set jokers=2` adds them."
-    return None
+    return idle_in_the_pack(rules) if rules.lacks(power.cards) or rules.lacks(power.on) else None
+
+
+def idle_in_the_pack(rules: Rules) -> str | None:
+    idle = [key for key in rules.departures if rules.lacks(OPTIONS[key].cards)]
+    idle += [power.name for power in rules.powers if rules.lacks(power.cards) or rules.lacks(power.on)]
+    if not idle:
+        return None
+    return f"{listing(idle)} cannot fire, since a pack of {rules.get('pack')} has none of those cards."

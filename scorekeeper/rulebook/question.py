@@ -153,7 +153,9 @@ class Question:
 
     @property
     def is_of_a_rule(self) -> bool:
-        return bool(self.read.concepts & _ABOUT_THE_RULES) or "happens" in self.words
+        concepts = self.read.concepts
+        is_of_the_lead_after_a_finisher = bool(concepts & {"goout", "GOING-OUT"} and concepts & {"lead", "LEAD"})
+        return bool(concepts & _ABOUT_THE_RULES) or is_of_the_lead_after_a_finisher or "happens" in self.words
 
     def names_in_answer(self, answer: str) -> bool:
         """Such an answer has the table's own titles already."""

@@ -1,17 +1,13 @@
 """Rules that cannot go together."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 
-from scorekeeper.phrasing import listing
-from scorekeeper.rules.cards import JOKER, PACKS
-from scorekeeper.rules.options import DEFAULTS, OPTIONS
-from scorekeeper.rules.powers import Power, rank_and_suits, several_of
-
-_NOT_RANKS = ("top", JOKER, "lead", "same-rank")
-"""What a power may name that any pack has."""
+from scorekeeper.rules.cards import PACKS
+from scorekeeper.rules.option_values import stored_card
+from scorekeeper.rules.options import OPTIONS
 
 
-def contradictions(values: Mapping[str, str], powers: Sequence[Power]) -> Iterator[str]:
+def contradictions(values: Mapping[str, str]) -> Iterator[str]:
     """Each one's cause and remedy."""
     if values["top-card"] == "ace" and values["twos"] != "plain":
         yield (
@@ -25,24 +21,14 @@ def contradictions(values: Mapping[str, str], powers: Sequence[Power]) -> Iterat
             f"Under suit-order the same rank needs a higher suit, so it cannot go with equal={values['equal']}. "
             "Set equal=no or suit-order=none."
         )
-    if values["pack"] != DEFAULTS["pack"]:
-        yield from _cards_that_the_pack_lacks(values, powers)
-
-
-def _cards_that_the_pack_lacks(values: Mapping[str, str], powers: Sequence[Power]) -> Iterator[str]:
-    def are_missing(items: Sequence[str]) -> bool:
-        ranks = [rank_and_suits(item)[0] for item in items]
-        return bool(ranks) and not any(rank in (*PACKS[values["pack"]], *_NOT_RANKS) for rank in ranks)
-
-    def cause(rule: str, items: Sequence[str]) -> str:
-        return f"{rule} is about {listing(map(several_of, items))}, which a pack of {values['pack']} does not have."
-
-    for key, option in OPTIONS.items():
-        value, cards = values[key], option.cards
-        if key in ("first-lead", "forbidden-finish") and value not in option.choices:
-            cards = tuple(value.split(","))
-        if value != option.default and are_missing(cards):
-            yield f"{cause(f'{key}={value}', cards)} Set {key}={option.default}, or choose another pack."
-    for power in powers:
-        for items in filter(are_missing, (power.cards, power.on)):
-            yield f"{cause(f'The power {power.name}', items)} Leave it out, or choose another pack."
+    pack, ranks = values["pack"], PACKS[values["pack"]]
+    if values["twos"] != "plain" and "2" not in ranks:
+        yield f"twos={values['twos']} is about 2s, which a pack of {pack} does not have. Set twos=plain."
+    if (
+        values["first-lead"] not in OPTIONS["first-lead"].choices
+        and stored_card(values["first-lead"]).rank not in ranks
+    ):
+        yield (
+            f"first-lead={values['first-lead']} names a card that a pack of {pack} does not have. "
+            "Set first-lead to one that it has, or to 3C for its lowest club."
+        )

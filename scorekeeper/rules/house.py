@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import quoted
-from scorekeeper.rules.cards import PACKS, Card
+from scorekeeper.rules.cards import PACKS, RANKS, Card
 from scorekeeper.rules.contradictions import contradictions
 from scorekeeper.rules.option_values import TITLE_SETS, stored_card
 from scorekeeper.rules.options import DEFAULTS, OPTIONS, Option
-from scorekeeper.rules.powers import MAX_POWERS, Power, stored_powers
+from scorekeeper.rules.powers import MAX_POWERS, Power, rank_and_suits, stored_powers
 from scorekeeper.spelling import did_you_mean, fold
 
 Setting = str | int | bool | Sequence[str | int]
@@ -94,7 +94,7 @@ class Rules(NamedTuple):
             raise Refusal("name-taken", f"This table has a power with the name {quoted(power.name)}. {remedy}")
         if len(self.powers) >= MAX_POWERS:
             raise Refusal("limit", f"A table has at most {MAX_POWERS} powers of its own. `rules remove` one first.")
-        return self._replace(powers=(*self.powers, power))._checked()
+        return self._replace(powers=(*self.powers, power))
 
     def without_power(self, name: str) -> "Rules":
         unwanted = self.power_called(name)
@@ -105,16 +105,19 @@ class Rules(NamedTuple):
 
     def changed(self, changes: Mapping[str, Setting]) -> "Rules":
         """These rules with some options set, under any of their names. A value that does not fit is refused."""
-        return self._replace(values={**self.values, **read_options(changes)})._checked()
+        rules = self._replace(values={**self.values, **read_options(changes)})
+        if causes := " ".join(contradictions(rules.values)):
+            raise Refusal("contradictory-options", causes)
+        return rules
 
     def allows(self, key: str, value: str) -> bool:
-        """Whether the setting could go with the rest of these rules."""
-        return not any(contradictions({**self.values, key: value}, self.powers))
+        """Whether the setting could go with the rest of these rules, and has its cards in the pack."""
+        return not (any(contradictions({**self.values, key: value})) or self.lacks(OPTIONS[key].cards))
 
-    def _checked(self) -> "Rules":
-        if causes := " ".join(contradictions(self.values, self.powers)):
-            raise Refusal("contradictory-options", causes)
-        return self
+    def lacks(self, cards: Sequence[str]) -> bool:
+        """Whether the pack has none of these, which are named as a power names them."""
+        missing = set(RANKS) - set(PACKS[self.get("pack")])
+        return bool(cards) and all(rank_and_suits(item)[0] in missing for item in cards)
 
 
 def bare(name: str) -> str:

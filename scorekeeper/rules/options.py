@@ -29,7 +29,7 @@ class Option(NamedTuple):
     other_names: tuple[str, ...] = ()
     free_form: FreeForm | None = None
     cards: tuple[str, ...] = ()
-    """Those that it is about, as a power names them. It cannot be set where the pack has none of them."""
+    """Those that it is about, as a power names them. It is idle where the pack has none of them."""
     is_a_fine_point: bool = False
     """Whether it goes without saying until it is changed."""
 

@@ -57,7 +57,7 @@ def test_lines_that_enter_one_hand(sk, piped, lines):
         ("revolution", "no revolutions"),
         ("end on a 2?", "go out on any card"),
         ("out of cards now what", "highest place still free"),
-        ("play a pair on a single", "as many cards"),
+        ("play a pair on a single", "does not beat a smaller one"),
         ("judge 99 on 77?", "Legal"),
         ("革命", "revolution"),
     ],

@@ -28,7 +28,7 @@ def test_a_new_table_sets_up_plays_ends_and_has_a_rematch(sk, play):
 
 def test_enter_takes_the_last_line_up_and_rules(sk, play):
     sk.do("start Ana Ben Cy --rules party", "hand 2 1", "end")
-    terminal = play().sees("Ben won").sees("Ben leads the league").sees("Ana, Ben, Cy").asks("Players:")
+    terminal = play().sees("Ben won").sees("Ben leads the league").sees("Ben, Ana, Cy").asks("Players:")
     terminal.type("\r").asks("House rules:").type("\r").sees("Hand 1").asks(">")
     assert sk.json("next")["rules"]["twos"] == "bomb"
 

@@ -80,7 +80,7 @@ def test_every_topic_answers_in_a_few_sentences(topic):
 @pytest.mark.parametrize(
     ("question", "opening"),
     [
-        ("does the scum get anything back", "The higher rank gives back"),
+        ("does the scum get anything back", "The President gives back"),
         ("is there a swap in the first hand", "No, the first hand has no swap"),
         ("can i pass when its my lead", "No, the leader may not pass"),
         ("how long does a revolution last --set revolution=trick", "It lasts until another four, or until the pile"),

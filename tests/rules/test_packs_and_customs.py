@@ -34,13 +34,16 @@ def test_the_deal_passes_to_the_right(sk):
     ("settings", "cause"),
     [
         ("pack=32 twos=bomb", "twos=bomb is about 2s, which a pack of 32 does not have"),
-        ("pack=40 eight-cut=on", "about 8s"),
-        ("pack=36 first-lead=3D", "about the 3 of diamonds"),
+        ("pack=36 first-lead=3D", "a card that a pack of 36 does not have"),
         ("suit-order=CDHS equal=skips", "cannot go with equal=skips"),
     ],
 )
 def test_a_contradiction_is_refused_with_its_cause(table, settings, cause):
     assert cause in table.refuses(f"rules set {settings}", code="contradictory-options")
+
+
+def test_a_rule_about_cards_that_the_pack_lacks_draws_a_warning(table):
+    assert "eight-cut cannot fire" in table("rules set pack=40 eight-cut=on").err
 
 
 def test_counting_wins_draws_no_warning(sk):

@@ -34,7 +34,7 @@ def test_a_declared_power_is_read_back_applied_explained_and_undone(table):
         ("--count 3+ --on lead --say Hm", "3 or more cards of one rank as a lead comes with"),
         ("--shape run --cards a --last --does foul", "a run that holds an ace as one's last cards is a foul"),
         ("--cards 3 --count 1 --on joker --beats same-count", "a lone 3 on jokers beats any set of its own size."),
-        ("--cards top --does no-lead", "cards of the top rank is not allowed as a lead"),
+        ("--cards top --does no-lead", "2s is not allowed as a lead"),
     ],
 )
 def test_a_power_in_plain_words(table, fields, sentence):

@@ -120,7 +120,9 @@ def test_every_option_is_set_by_its_own_sentence_and_by_each_of_its_names(talk, 
         lines += [f"we play {name}" for name in (option.key, *option.other_names) if value == "on"]
         for line in lines:
             reply = talk.preview(line)
-            assert reply.outcome == "done" and f"{option.key}={value}" in reply.commands[0], (line, reply)
+            # "We play twos-cut" may also be that 2s clear, so that one is offered.
+            assert reply.outcome == ("offered" if line == "we play twos-cut" else "done"), line
+            assert f"{option.key}={value}" in reply.commands[0], line
 
 
 @pytest.mark.parametrize("path", score_exchanges.SETS, ids=lambda path: path.stem)

@@ -72,6 +72,26 @@ def open_pages(url, count):
         pages.kill()
 
 
+def key_echo(home):
+    """From a key to its echo, with the preview on, through ten spoken hands of eight."""
+    import pexpect
+
+    fill(home, AT_THE_PROMPT["a whole hand"])
+    child = pexpect.spawn(PROGRAM, ["--home", str(home), "play"], env=os.environ | {"TERM": "xterm-256color"})
+    child.delaybeforesend = child.delayafterread = None
+    child.expect_exact(" Hand 191:")
+    waits = []
+    for key in f"{AT_THE_PROMPT['plain speech'][0]}\r" * 10:
+        time.sleep(0.1)
+        child.expect([rb"(?s).+", pexpect.TIMEOUT], timeout=0)
+        began = time.perf_counter()
+        child.send(key)
+        child.expect(rb"(?s).+")
+        waits += [] if key == "\r" else [(time.perf_counter() - began) * 1000]
+    child.close(force=True)
+    show("a key, with the preview", waits)
+
+
 def prompt_latency(home, name, pages=0):
     """From Enter to the redrawn bar, over hands 191 to 210 of a session of eight."""
     import pexpect

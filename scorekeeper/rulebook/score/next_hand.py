@@ -71,7 +71,9 @@ def _who_is_out(session: Session, asks_who_is_in: bool) -> Fact:
 
 def _swaps(asked: ScoreQuestion, name: str | None, ready: SetUp, session: Session) -> Fact | None:
     rules = session.rules
-    if rules.get("swap") == "none" or ready.unmade_swaps:
+    if ready.unmade_swaps and name in ready.unranked:
+        return Fact("swap", f"There is no swap {instructions.why_no_swap(ready)}")
+    if rules.get("swap") == "none" or (ready.unmade_swaps and name is None):
         return None
     if name is None and asked.has("me"):
         return None

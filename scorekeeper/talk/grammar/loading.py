@@ -40,5 +40,5 @@ def grammar() -> Grammar:
 
 def _spelt(loaded: Grammar, text: str) -> list[Part]:
     """A text word for word. Its punctuation may be left out."""
-    keys = [token.key for token in tokenise(text.rstrip("."))]
+    keys = [token.key for token in tokenise(text.rstrip(".").replace("'", ""))]
     return [Choice([Chain([]), loaded.word(key)]) if key == PAUSE else loaded.word(key) for key in keys]
