@@ -36,7 +36,7 @@ class Line:
 
 
 def read_exactly(line: Line, rule: str = "line") -> Meaning | None:
-    """None if the grammar does not take it. Raises `Unclear` if it does, but in no way that fits this table."""
+    """None if it has no reading. Raises `Unclear` if it has one that does not fit this table, and can say why."""
     meanings, faults = [], []
     for marks in line.parses(rule):
         try:
@@ -45,8 +45,8 @@ def read_exactly(line: Line, rule: str = "line") -> Meaning | None:
             faults.append(fault)
         else:
             meanings.append(meaning._replace(is_sure=meaning.is_sure and _uses_every_player(line, marks)))
-    if faults and not meanings:
-        raise max(faults, key=lambda fault: bool(str(fault)))
+    if not meanings and (asking_back := next(filter(str, faults), None)):
+        raise asking_back
     # Any rule that is stated could also be kept as a note, which is no rival to it.
     meanings = [each for each in meanings if not _has_a_note(each)] or meanings
     if not meanings:

@@ -156,6 +156,7 @@ def page_latency(home, url):
 def report(folder):
     for name in AT_THE_PROMPT:
         prompt_latency(folder / name, name)
+    key_echo(folder / "keys")
     prompt_latency(folder / "watched", "a whole hand", pages=30)
     fill(home := folder / "board", ["1234567"])
     with subprocess.Popen([PROGRAM, "--home", home, "--json", "board"], stdout=subprocess.PIPE) as board:
