@@ -68,7 +68,8 @@ class Conversation(Part):
         """Does what the line wholly and surely says; else offers, answers or asks. `y` takes an offer."""
         scene = self._scene()
         self._context = scene.context._replace(offer=(), waiting=None)
-        reply, self._context = self._reply(self._read(line, scene), scene, is_real=True)
+        reply, context = self._reply(self._read(line, scene), scene, is_real=True)
+        self._context = context._replace(saved_nothing=reply.outcome != "done" and bool(reply.text))
         return reply
 
     def preview(self, line: str) -> Reply:

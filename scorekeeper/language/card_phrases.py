@@ -14,7 +14,7 @@ _COMPACT = re.compile(r"((10|[2-9jqk])[cdhs]?)+|((10|[2-9jqkat])[cdhs]){2,}|aa+|
 _SUITED = re.compile(r"(10|[2-9jqk])[cdhs]")
 _ALSO_ENGLISH = re.compile(r"a[dhs]|t[cdhs]")
 _NOT_AFTER_CARDS = re.compile(
-    r"of (us|them|you|a kind|the same|my|his|her|those|these)\b|(players?|people|ppl|persons|cards?|decks?|packs?"
+    r"of (us|them|em|you|a kind|the same|my|his|her|those|these)\b|(players?|people|ppl|persons|cards?|decks?|packs?"
     r"|points?|pts|hands?|rounds?|games?|times|minutes|mins|nights?|evenings?|weeks?|scores?|results?|pairs?|best|more|others?|different|back|cut|stop|giri)\b"
 )
 _BEFORE_A_COUNT = ("other", "remaining", "missing", "all", "us", "hand", "round", "game")
@@ -45,7 +45,9 @@ def _is_card(words: list[str], index: int) -> bool:
     if word == "a":
         return "a" in (before, after) or before == "an"
     if _ALSO_ENGLISH.fullmatch(word):
-        return any(_SUITED.fullmatch(other) or _ALSO_ENGLISH.fullmatch(other) for other in (before, after))
+        return after != "well" and any(
+            _SUITED.fullmatch(other) or _ALSO_ENGLISH.fullmatch(other) for other in (before, after)
+        )
     return word in RANK_WORDS or word in PLURAL_WORDS or bool(_COMPACT.fullmatch(word))
 
 
@@ -103,6 +105,7 @@ def _next_group(words: list[str], end: int) -> tuple[list[str], int] | None:
     is_list |= (
         words[end : end + 1] == [","] and words[end - 1] in RANK_WORDS and rest[:1] in ([words[end - 1]], ["joker"])
     )
+    is_list |= words[end : end + 1] == [","] and "joker" in (words[end - 1], *rest[:1]) and (is_short or not rest[1:])
     is_in_one_suit = any(a == "all" and b in SUIT_WORDS for a, b in pairwise(rest[:7])) and "on" not in rest[:7]
     is_list |= words[end : end + 1] == [","] and is_in_one_suit
     for joint in (*_JOINTS, (",",)) if is_list else _JOINTS:

@@ -85,7 +85,7 @@ def score(question: Question) -> Fact | None:
     if question.is_elsewhere or question.names_cards or question.is_of_a_rule:
         return None
     for asked in score_questions(question.words, question.players, question.rules.title_names):
-        bearable = 1 + len(asked.tags) // 5 if asked.players or not question.may_be_chat else 0
+        bearable = 1 + len(asked.tags) // 5 if asked.players or not question.may_be_chat or asked.has("all-time") else 0
         if asked.unknown_words <= bearable and (fact := score_fact(asked, question.session, question.history)):
             return fact
     return None

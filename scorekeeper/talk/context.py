@@ -33,3 +33,5 @@ class Context(NamedTuple):
     offer: Sequence[Intent] = ()
     waiting: str | None = None
     """A line with "I" in it, until it is known who is typing."""
+    saved_nothing: bool = False
+    """Whether the last line was a question, an offer or chatter."""

@@ -37,13 +37,16 @@ class Line:
 
 def read_exactly(line: Line, rule: str = "line") -> Meaning | None:
     """None if it has no reading. Raises `Unclear` if it has one that does not fit this table, and can say why."""
-    meanings, faults = [], []
+    meanings: list[Meaning] = []
+    faults: list[Unclear] = []
+    rivals: list[Meaning] = []
     for marks in line.parses(rule):
         try:
             meaning = meaning_of(marks, line.scene)
         except Unclear as fault:
             faults.append(fault)
         else:
+            rivals += [meaning] if meaning.is_sure else []
             meanings.append(meaning._replace(is_sure=meaning.is_sure and _uses_every_player(line, marks)))
     if not meanings and (asking_back := next(filter(str, faults), None)):
         raise asking_back
@@ -52,9 +55,8 @@ def read_exactly(line: Line, rule: str = "line") -> Meaning | None:
     if not meanings:
         return None
     best = max(meanings, key=lambda meaning: meaning.is_sure)
-    return best._replace(
-        is_sure=best.is_sure and all(each.intents == best.intents for each in meanings if each.is_sure)
-    )
+    has_a_rival = any(each.intents != best.intents and _has_a_note(each) == _has_a_note(best) for each in rivals)
+    return best._replace(is_sure=best.is_sure and not has_a_rival)
 
 
 def _has_a_note(meaning: Meaning) -> bool:

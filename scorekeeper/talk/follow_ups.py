@@ -4,14 +4,16 @@ from collections.abc import Sequence
 
 from scorekeeper.language.card_phrases import mentions
 from scorekeeper.language.lexicon import lexicon_of
+from scorekeeper.language.question_tags import question_tags
 from scorekeeper.language.question_words import words_of
 from scorekeeper.language.tags import Clause
 from scorekeeper.phrasing import ordinal
 from scorekeeper.rules.card_reader import read_cards
 from scorekeeper.rules.cards import Card, Cards, set_name, show
 from scorekeeper.talk.context import Asked
-from scorekeeper.talk.cues import tagged
+from scorekeeper.talk.cues import strays, tagged
 from scorekeeper.talk.exact import Line
+from scorekeeper.talk.grammar.notation import Mark
 from scorekeeper.talk.grammar.slots import SPEAKER, SPOKEN_OF
 from scorekeeper.talk.meanings.corrections import hand_named
 from scorekeeper.talk.meanings.said import Said, Unclear
@@ -20,6 +22,8 @@ from scorekeeper.talk.references import with_replaced
 WHY = "why"
 """What `whole_question` gives for "why?", which is answered from the last answer itself."""
 _PLACES = {-1: "last", -2: "vice scum", 0: "citizen"}
+_TITLES = {1: "president", 2: "vice president", -1: "scum"}
+_MOST_WORDS = 12
 _CIRCUMSTANCES = ("passed", "revolution", "ended", "last", "out-of-turn")
 _TIMES = ("earlier", "all-time", "tonight", "overall")
 
@@ -30,9 +34,13 @@ def whole_question(line: Line) -> str | None:
     parses = sorted(map(Said, line.parses("follow-up")), key=lambda said: [not said.has(k) for k in ("count", "rank")])
     parses.sort(key=lambda said: said.has("added"))
     asked = line.scene.context.question
-    if not parses or asked is None:
+    if asked is None:
         return None
-    said = parses[0]
+    readings = filter(None, [*parses[:1], _by_its_parts(line, asked)])
+    return next(filter(None, (_with_part(said, asked, line) for said in readings)), None)
+
+
+def _with_part(said: Said, asked: Asked, line: Line) -> str | None:
     if said.has("why"):
         return WHY
     if asked.play and asked.hands != line.scene.hands:
@@ -46,6 +54,35 @@ def whole_question(line: Line) -> str | None:
     if said.has("cards", "rank", "count"):
         return _with_other_cards(said, asked)
     return _of_the_score(said, Line(asked.text, line.scene))
+
+
+def _by_its_parts(line: Line, asked: Asked) -> Said | None:
+    """For a short line that the grammar does not take, but which has just one new part and no subject of its own."""
+    words, tags = words_of(line.text), Clause(tagged(line.tokens))
+    if not words or len(words) > _MOST_WORDS:
+        return None
+    cards = mentions(words)
+    known = lexicon_of(words, "questions/plays" if asked.play else "questions/scores")
+    around = Clause(question_tags(words, known, cards=cards))
+    if (
+        "why" in words[:2]
+        and not (cards or tags.players)
+        and len(strays(tags, "question", "not", "asking", "they")) < 2
+    ):
+        return Said([Mark("why")])
+    leans = words[0] in ("and", "ok", "okay", "or", "but") or not {"it", "they", "instead", "if"}.isdisjoint(words)
+    if asked.play and len(cards) == 1 and leans and not (tags.has("change") or around.has("last", "lead")):
+        is_the_pile = around.has("pile", "lies") or any(
+            tag.has("onto") and tag.end <= cards[0].start for tag in around.tags
+        )
+        part = Mark("rank", cards[0].cards[0].rank) if cards[0].is_uncounted else Mark("cards", show(cards[0].cards))
+        return Said([Mark("under"), part] if is_the_pile else [part])
+    if not (asked.play or cards) and words[0] == "and" and len(tags.players) == 1 and len(words) <= 4:
+        # In "and behind Dee", she takes the place of whoever was named second.
+        return Said(
+            [Mark("player", tags.players[0]), *([Mark("second")] if tags.tags[1:2] != tags.all("player") else [])]
+        )
+    return None
 
 
 def _with_added(asked: Asked, addition: str) -> str | None:
@@ -114,9 +151,11 @@ def _of_the_score(said: Said, last: Line) -> str | None:
     if player := said.value("player"):
         player = {SPEAKER: "I", SPOKEN_OF: "they"}.get(player, player)
         other = f"Where did {player} come{in_hand}?" if in_hand else f"How many points has {player}?"
-        return with_replaced(last, {named[0]: player}) if named else other
+        return with_replaced(last, {named[-1 if said.has("second") else 0]: player}) if named else other
     if place := said.value("place"):
         word, places = _PLACES.get(int(place)) or ordinal(int(place)), tags.all("place")
+        if any(title in tag.key for tag in places for title in _TITLES.values()):
+            word = _TITLES.get(int(place), word)
         if places and named:
             return with_replaced(last, {(places[0].start, places[0].end): word})
         return f"Who came {word}{in_hand}?" if in_hand else f"Who is {word}?"

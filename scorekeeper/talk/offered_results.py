@@ -65,6 +65,9 @@ def marks_of_result(parts: Sequence[Clause], whole: Clause, line: Line) -> _Mark
         placings[-1] += waiting
     notes = [Mark(name) for concept, name in (("correct", "wrong"), ("points", "points")) if whole.has(concept)]
     notes += [Mark("oops")] if whole.tags[0].has("oops") else []
+    # A table that has just entered a whole hand in one line does not enter fouls one by one.
+    is_of_the_last_hand = len(line.scene.context.players) > 2 and not line.scene.table.progress
+    notes += [Mark("wrong")] if is_of_the_last_hand and told.has("foul") and len(told.players) == 1 else []
     # After a name, as in "Ben goes from Scum to President", those words tell of Ben and not of the list.
     notes += [Mark("backwards")] if whole.all("backwards", "player")[0].has("backwards") else []
     return (
@@ -118,6 +121,7 @@ def _add_placings(clause: Clause, placings: list[_Marks], waiting: _Marks) -> _M
             continue
         elif name:
             own.append([Mark("placing"), Mark("player", name), *waiting])
+            own[-1] += [Mark("earlier")] if before.key == "after" and own[1:] else []
             waiting = []
         elif place and own and not is_place_first:
             # In "Eli beat Cy to first", the place is Eli's.

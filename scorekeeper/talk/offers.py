@@ -4,6 +4,7 @@ Each clause goes to the first subject whose cue words it has, and gives the mark
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from scorekeeper.language.lexicon import lexicon
@@ -26,8 +27,30 @@ _Marks = list[Mark]
 def read_generously(line: Line) -> Meaning | None:
     """None if it seems to ask for nothing. Raises `Unclear` where it has something to ask back."""
     guessed = mended(line)
-    meaning = read_exactly(guessed) or _by_cues(guessed, line)
+    meaning = read_exactly(guessed) or _as_a_second_thought(guessed, line) or _by_cues(guessed, line)
     return meaning and meaning._replace(is_sure=False)
+
+
+def _as_a_second_thought(line: Line, as_typed: Line) -> Meaning | None:
+    """A line with one new part for the change that was just made: "sorry, Dee did", or "and another for Dee"."""
+    whole, context = Clause(tagged(line.tokens)), line.scene.context
+    if not context.players or context.question or whole.has("place", "foul", "hand-number", "latest", "joke", "swap"):
+        return None
+    denied = [tag for before, tag in pairwise(whole.tags) if before.key == "not"]
+    said = Clause([tag for tag in whole.tags if tag not in denied])
+    players = [name for name in said.players if name not in context.players] or said.players
+    parts = [Mark("player", name) for name in players] or [Mark("number", number) for number in said.values("number")]
+    parts = parts or [Mark("name", name) for name in _newcomers(said, as_typed)]
+    kinds = [Mark(kind) for kind in ("bonus", "penalty") if said.has(kind)]
+    if whole.has("oops", "correct", "make-it") and len(parts or kinds) == 1 and not (players and said.has("out")):
+        marks = [Mark("sentence", "amend"), *(parts or kinds)]
+    elif whole.has("likewise") and len(players) == 1 and not said.has("leave", "out", "bonus", "penalty", *HEDGES):
+        marks = [Mark("sentence", "likewise"), *parts]
+    else:
+        return None
+    with suppress(Unclear):
+        return meaning_of(marks, line.scene)
+    return None
 
 
 def _by_cues(line: Line, as_typed: Line) -> Meaning | None:
@@ -193,7 +216,7 @@ def _taking_back(clause: Clause, whole: Clause) -> _Marks:
     if clause.players:
         return []
     numbered = [mark for number in whole.values("hand-number") for mark in (Mark("hand"), Mark("number", number))]
-    hand = numbered or ([Mark("spoken-of")] if whole.has("latest") or clause.has("hand") else [])
+    hand = numbered or ([Mark("spoken-of")] if whole.has("latest", "that-one") or clause.has("hand") else [])
     if (
         clause.has("delete", "undo", "redeal")
         and (numbered or (hand and not clause.has("redeal")))

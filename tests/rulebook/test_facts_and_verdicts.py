@@ -52,6 +52,7 @@ def test_described_plays(keeper, question, legal, reading):
     [
         "there's a 7 down and i have a 4 and a king, can i go",
         "ana played a king, ben played a 4, can i play a 9",
+        "dee laid an 8, and buried there sat a 3. ok?",
         "jack back is on, can i play a 4 on a 9 | jack-back=on",
     ],
 )

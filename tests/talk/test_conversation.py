@@ -44,6 +44,8 @@ def test_what_is_understood_but_cannot_be_done_is_refused(talk):
         ("can i play a 9 on a 7 => what about two of them?", "Not legal: a pair of 9s cannot be played on a 7"),
         ("can i play a 9 on a 7 => and on a king?", "a 9 does not beat a king"),
         ("can i play a 9 on a 7 => other way round?", "a 7 does not beat a 9"),
+        ("does a jack beat a 10 => does it beat a king", "a jack does not beat a king"),
+        ("how far is eli behind cy => and behind dee", "Eli is 1 point behind Dee"),
         ("can i play a 7 on a 7 => why not", "you must go higher"),
         ("how many points has ana => and eli?", "Eli has 2 points"),
         ("is cy ahead of dee => by how much", "4 points"),

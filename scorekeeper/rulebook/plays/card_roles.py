@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Literal
 
 from scorekeeper.language.card_phrases import Mention
@@ -10,6 +11,7 @@ from scorekeeper.rules.cards import JOKER, Card, Cards
 
 Role = Literal["held", "pile", "under", "played", "asked", "aside"]
 ME = "me"
+_SMALL_WORDS = ("a", "an", "just", "also", "only", "even", "still", "really", "ok", "okay", "next", "wait", "hey")
 _CUES = ("onto", "beaten", "with", "plays", "played", "lead", "led", "hold", "pile", "passed", "last")
 
 
@@ -28,6 +30,8 @@ class Said:
     is_definite: bool = False
     """As in "the king" or "Ben's 7s", which may have been named before."""
     is_led: bool = False
+    is_unexplained: bool = False
+    """Whether only words that are not known here say what became of them."""
 
     @property
     def ranks(self) -> set[str]:
@@ -156,6 +160,7 @@ class _Reader:
         mention, before = self.mentioned[int(self.tags[at].meanings["cards"])], self._tag(at - 1)
         said = Said(mention.cards, self._role(at, mention.cards), at, self.clause, self.actor, mention.is_uncounted)
         said.is_definite, said.is_led = before.has("definite"), self.cue.has("lead", "led")
+        said.is_unexplained = self.cue is NOTHING and said.role in ("played", "asked") and self._has_strange_words(at)
         last = self.story.said[-1] if self.story.said else None
         is_filled = self.cue.has("with") and last and JOKER in last.ranks | said.ranks and last.clause == self.clause
         between = {tag.key for tag in self.tags[last.at + 1 : at]} if last else set()
@@ -167,6 +172,12 @@ class _Reader:
             self.story.said.append(said)
         self.is_asking &= said.role != "asked"
         self.cue = NOTHING
+
+    def _has_strange_words(self, at: int) -> bool:
+        """Whether one stands between these cards and the start of their clause."""
+        before = list(takewhile(lambda tag: not tag.has("break", "cards"), reversed(self.tags[:at])))
+        is_in_turn = self._tag(at - len(before) - 1).key in ("then", "now")
+        return not is_in_turn and any(not tag.meanings and tag.key not in _SMALL_WORDS for tag in before)
 
     def _take_pronoun(self, at: int) -> bool:
         """ "One of them" is part of what is held, and "the other two" are the rest of what lies there."""

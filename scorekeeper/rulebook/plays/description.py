@@ -118,6 +118,7 @@ def _in_order(told: Story, play: Said) -> list[Said]:
         for said in plays
         if not any(
             said.ranks == other.ranks
+            and (said.cards == other.cards or not (said.cards[0].suit and other.cards[0].suit))
             and other.at < said.at
             and (said.is_definite or said.is_uncounted or other.at < play.at < said.at)
             for other in [*plays, *([play] if said.is_definite or said.is_uncounted else [])]
@@ -162,10 +163,21 @@ def _sized(play: Said, top: Said | None, told: Story) -> Cards:
     return _as_many(play, top.cards)
 
 
+def _is_direction_unsure(play: Said, top: Said) -> bool:
+    """Whether only the order of mention says which lay beneath, where a strange word may have said otherwise."""
+    if top.role != "played":
+        return False
+    if play.clause == top.clause:
+        return play.is_unexplained or top.is_unexplained
+    return play.role == "played" and play.is_unexplained
+
+
 def _doubt(told: Story, play: Said, trick: Sequence[Said]) -> str:
     asked = [said for said in told.said if said.role == "asked" and said.ranks != play.ranks]
     if asked:
         return f"Which is played: {listing((show(said.cards) for said in (*asked, play)), 'or')}? Ask of one at a time."
+    if trick and _is_direction_unsure(play, trick[-1]):
+        return f"Which goes on which: {show(play.cards)} on {show(trick[-1].cards)}, or the other way round?"
     is_a_choice = (
         play.role == "held" and len(play.ranks - {JOKER}) > 1 and trick and len(play.cards) != len(trick[-1].cards)
     )

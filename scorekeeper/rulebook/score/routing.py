@@ -105,7 +105,7 @@ def _of_a_title(asked: ScoreQuestion, session: Session) -> Fact | None:
     is_of_titles = (
         asked.has("title")
         and not asked.has("points")
-        and (not asked.has("on") or "title" in asked.line)
+        and (not asked.has("on") or "title" in asked.line or "rank" in asked.line)
         and (players or "everyone" in asked.line)
     )
     return coming.titles(asked, session) if is_of_titles and session.is_open and not asked.unknown_words else None

@@ -18,20 +18,9 @@ SPEAKER, SPOKEN_OF = "<I>", "<they>"
 """What a PLAYER is marked as until it is known who "I" or "she" is."""
 PRONOUNS = dict.fromkeys(("i", "me", "myself"), SPEAKER) | dict.fromkeys(("he", "she", "him", "her"), SPOKEN_OF)
 _NO_PART_OF_A_REASON = (
-    "not",
-    "joke",
-    "guess",
-    "wish",
-    "elsewhen",
-    "question",
-    "inversion",
-    "break",
-    "then",
-    "number",
-    "join",
-    "undo",
-    "correct",
-)
+    "not", "joke", "guess", "wish", "elsewhen", "question", "inversion", "break", "then", "number", "join", "undo",
+    "correct", "oops", "each-time",
+)  # fmt: skip
 _WORDS_AMONG_CARDS = {*RANK_WORDS, *PLURAL_WORDS, *SUIT_WORDS, *GROUP_WORDS, "a", "an", "of"}
 _MOST_WORDS_OF_CARDS = 5
 _Found = Iterator[tuple[int, Mark]]
@@ -147,7 +136,10 @@ class Slots:
         return key.isalpha() and (len(key) > 1 or not key.isascii()) and not is_a_card and key not in PLURAL_WORDS
 
     def _has_a_capital(self, at: int) -> bool:
-        return self._typed(at, at + 1)[0].isupper() and self._is_a_word(at) and not self._tokens[at].player
+        """That of a line's first word shows nothing, unless the word is a usual name."""
+        typed, is_telling = self._typed(at, at + 1), at > 0 or lexicon().means(self._keys[at], "given-name")
+        is_a_name = self._is_a_word(at) and not (self._tokens[at].player or typed.lower().endswith(("'s", "’s")))
+        return typed[0].isupper() and is_telling and is_a_name
 
     @cached_property
     def _unfit_for_a_reason(self) -> list[bool]:
@@ -156,7 +148,7 @@ class Slots:
         for at in range(len(unfit)):
             _, meanings = lexicon().phrase_at(self._keys, at, len(unfit))
             unfit[at] |= any(concept in meanings for concept in _NO_PART_OF_A_REASON)
-            unfit[at] |= lexicon().means(self._keys[at], "not")
+            unfit[at] |= any(lexicon().means(self._keys[at], concept) for concept in ("not", "each-time"))
         return unfit
 
     def _reason(self, at: int) -> _Found:

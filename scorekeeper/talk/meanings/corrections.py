@@ -43,7 +43,7 @@ def of_recorded_hand(
     old, named = session.named(hand.order), [name for each in placings for name in each.names]
     is_whole = len(named) >= len(old) - 1
     if not is_whole and all(each.is_foul for each in placings):
-        is_just_entered = number == len(session.hands) and _closes_a_hand(session.done[-1].event)
+        is_just_entered = number == len(session.hands) and closes_a_hand(session.done[-1].event)
         fouled = [word for place in typed_order(session, hand) for word in _with_fouls(place, named)]
         return Meaning([do.Fix(number, fouled)], is_just_entered or said.has("wrong"))
     held, is_the_only_way = (positions(placings, len(old)), True) if is_whole else _amended(old, placings, denied)
@@ -61,7 +61,7 @@ def of_recorded_hand(
     return Meaning([do.Fix(number, order)], is_called_wrong and is_the_only_way and (is_whole or is_plain))
 
 
-def _closes_a_hand(event: ev.Event) -> bool:
+def closes_a_hand(event: ev.Event) -> bool:
     return any(isinstance(part, ev.Played | ev.WentOut | ev.Fixed) and part.hand for part in ev.parts_of(event))
 
 
@@ -149,9 +149,11 @@ def swap(said: Said, scene: Scene) -> Meaning:
         return _entered_again([other.get(name, name) for name in _out_so_far(session)])
     if not scene.hands or number == scene.hands + 1:
         raise Unclear(f"Hand {scene.hands + 1} is not over yet. {_WAYS_BACK}")
+    is_of_another = number is None and scene.context.hand not in (None, scene.hands) and scene.context.question
+    number = min(scene.context.hand or 0, scene.hands) if is_of_another else number
     order = session.named(session.hands[(number or scene.hands) - 1].order)
     pair = pair or (order[-2:] if said.has("last-two") else order[:2])
-    is_sure = not said.has("spoken-of") and (number is not None or not session.progress)
+    is_sure = not (said.has("spoken-of") or is_of_another) and (number is not None or not session.progress)
     return Meaning([do.Fix(number or scene.hands, pair, "swap")], is_sure)
 
 
@@ -164,8 +166,9 @@ def delete_hand(said: Said, scene: Scene) -> Meaning:
     return Meaning([do.Fix(number, how="delete")], is_sure=not said.has("spoken-of"))
 
 
-def undo(said: Said, _: Scene) -> Meaning:
+def undo(said: Said, scene: Scene) -> Meaning:
     count = said.value("number") or "1"
     if not count.isdigit():
         raise Unclear
-    return Meaning([do.Step("undo", int(count))])
+    # After a line that saved nothing, "scratch that" may be about that line.
+    return Meaning([do.Step("undo", int(count))], is_sure=not scene.context.saved_nothing)

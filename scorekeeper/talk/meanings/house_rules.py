@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from scorekeeper.errors import Refusal
 from scorekeeper.language.card_phrases import mentions
 from scorekeeper.language.question_words import words_of
+from scorekeeper.language.tags import Clause
+from scorekeeper.language.tokens import tokenise
 from scorekeeper.rules.card_reader import read_cards
 from scorekeeper.rules.cards import JOKER
 from scorekeeper.rules.firing import known_powers
@@ -13,6 +15,7 @@ from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.powers import DEEDS, several_of
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.talk import intents as do
+from scorekeeper.talk.cues import tagged
 from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
 from scorekeeper.talk.scene import Scene
 
@@ -102,8 +105,9 @@ def card_rule(cards: str, deeds: Sequence[str], rules: Rules, is_bomb: bool = Fa
 
 
 def note(said: Said, _: Scene) -> Meaning:
-    """Where cards come into it, it may have been meant as a rule for the referee to apply."""
+    """Where cards or an option come into it, it may have been meant as a rule for the referee to apply."""
     text = said.values("text")[0]
     if len(text.split()) < 2:
         raise Unclear
-    return Meaning([do.AddNote(text)], is_sure=not mentions(words_of(text)))
+    is_of_play = mentions(words_of(text)) or Clause(tagged(tokenise(text))).has("setting")
+    return Meaning([do.AddNote(text)], is_sure=not is_of_play)

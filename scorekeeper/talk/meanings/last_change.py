@@ -79,8 +79,9 @@ def likewise(said: Said, scene: Scene) -> Meaning:
     """The last change again, for someone else."""
     name = said.values("player", "name")[0]
     match take_back_last_change(scene.table)[1], name in scene.present:
-        case [do.Out()], True if scene.table.progress:
-            return Meaning([do.Out([name])])
+        case [do.Out(order)], True if scene.table.progress:
+            was_a_foul = order[-1].endswith("!")
+            return Meaning([do.Out([name + "!" * was_a_foul])], is_sure=not was_a_foul)
         case [do.Leave()], True:
             return Meaning([do.Leave([name])])
         case [do.Points() as points], True:
@@ -101,6 +102,8 @@ def _amended(intent: do.Intent, said: Said, hand: int | None, denied: Sequence[s
             return [replace(intent, number=hand)]
         case do.Points() if number:
             return [replace(intent, points=float(number))]
+        case do.Points() if said.has("bonus", "penalty"):
+            return [replace(intent, command="bonus" if said.has("bonus") else "penalty")]
         case do.Points() if player:
             return [replace(intent, player=player)]
         case do.Join(names, after) if player in scene.present and after:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
+from scorekeeper.session import events as ev
 from scorekeeper.talk import intents as do
 from scorekeeper.talk.grammar.notation import Mark
 from scorekeeper.talk.grammar.slots import SPEAKER, SPOKEN_OF
@@ -56,7 +57,28 @@ def meaning_of(marks: Sequence[Mark], scene: Scene) -> Meaning:
         )
         intents += meaning.intents
         is_sure, remarks = is_sure and meaning.is_sure and not is_stale, [*remarks, meaning.remark]
+    is_sure = is_sure and not _may_be_only_talk_of_the_hand(whole, intents, scene)
     return Meaning(_merged(intents), is_sure, " ".join(filter(None, remarks)))
+
+
+def _may_be_only_talk_of_the_hand(whole: Said, intents: Sequence[do.Intent], scene: Scene) -> bool:
+    """Beside a result, "no jokers" is no rule, "Eli left" may be that he is left, and "out" that someone sits out."""
+    has_a_result = any(isinstance(intent, do.Hand | do.Out) for intent in intents)
+    is_going_out = bool(
+        scene.session and any(isinstance(e, ev.WentOut) for e in ev.parts_of(scene.table.done[-1].event))
+    )
+    out = [intent.order for intent in intents if isinstance(intent, do.Out) and len(intent.order) == 1]
+    comes_or_goes = any(
+        isinstance(each, do.Join) or (isinstance(each, do.Leave) and each.names in out) for each in intents
+    )
+    is_a_bare_rule = "rule" in whole.values("sentence") and not whole.has("announced")
+    return any(
+        [
+            is_a_bare_rule and (has_a_result or (whole.has("in-passing") and bool(scene.context.players))),
+            whole.has("may-remain") and (has_a_result or is_going_out),
+            bool(out) and comes_or_goes and not whole.has("place"),
+        ]
+    )
 
 
 def _with_pronouns_named(marks: Sequence[Mark], scene: Scene) -> list[Mark]:

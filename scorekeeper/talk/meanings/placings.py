@@ -35,7 +35,8 @@ def placings_in(said: Said, table_size: int) -> list[Placing]:
         if len(set(names)) < len(names) or (earlier and (earlier.names != names or not (places or part.has("foul")))):
             raise Unclear(f"{names[0]} is named twice.")
         if earlier is None:
-            found.append(earlier := Placing(names))
+            # In "Ben went out after Ana", she is named later and placed earlier.
+            found.insert(len(found) - part.has("earlier"), earlier := Placing(names))
         earlier.is_foul |= part.has("foul")
         places |= set() if earlier.place is None else {earlier.place}
         if len(places) > 1 and not earlier.is_foul:

@@ -46,7 +46,7 @@ def result(said: Said, scene: Scene) -> Meaning:
     elif denied:
         raise Unclear
     else:
-        meaning = corrections.of_shared_places(placings, session) or _going_out(placings, said, session)
+        meaning = corrections.of_shared_places(placings, session) or _going_out(placings, said, scene)
     return meaning._replace(is_sure=meaning.is_sure and are_fouls_sure and not _may_be_said_of_both(said, dealt))
 
 
@@ -78,21 +78,20 @@ def _with_fouls_by_card(said: Said, rules: Rules) -> tuple[Said, bool]:
 
 
 def _is_foul(cards: str, rules: Rules, revolution: bool | None) -> bool | None:
-    """None if that turns on a suit that was not given."""
+    """None if that turns on a suit that was not given, or if they are no play here."""
     play = read_cards(cards)
     in_spades = tuple(card._replace(suit=card.suit or "S") for card in play) if len(play) == 1 else play
     try:
-        fouls = {
-            "foul" in judge(each, [], rules, Situation(last=True), revolution).effects
-            for each in (play, in_spades)
-            if all(card.is_real for card in each)
-        }
+        plays = [each for each in (play, in_spades) if all(card.is_real for card in each)]
+        rulings = [judge(each, [], rules, Situation(last=True), revolution) for each in plays]
     except Refusal:
         return None
+    fouls = {"foul" in ruling.effects if ruling.legal else None for ruling in rulings}
     return fouls.pop() if len(fouls) == 1 else None
 
 
-def _going_out(placings: Sequence[Placing], said: Said, session: Session) -> Meaning:
+def _going_out(placings: Sequence[Placing], said: Said, scene: Scene) -> Meaning:
+    session = scene.table
     out, holding = session.named(session.under_way.who("out")), session.named(session.under_way.holding)
     new = [each for each in placings if not _is_on_record(each, out, holding)]
     fouls, clean = [each for each in new if each.is_foul], _clean_placings(new)
@@ -116,6 +115,11 @@ def _going_out(placings: Sequence[Placing], said: Said, session: Session) -> Mea
         # "Ben is out this hand" may be that he sits it out.
         said.has("out") and said.has("for-this-hand"),
         _may_be_no_news(placings, said, session),
+        _may_be_of_the_last_hand(placings, scene),
+        said.has("goes-on") and not session.progress,
+        said.has("like-the-last") and (bool(fouls) or len(placings) == 1),
+        # After "Ben was last, then Ana", the list may run upward.
+        [each.place for each in placings[:2]] == [-1, None] and not said.has("the-rest"),
     ]
     return Meaning([do.Hand(order) if is_settled and not session.progress else do.Out(order)], not any(doubts))
 
@@ -175,16 +179,27 @@ def _may_be_no_news(placings: Sequence[Placing], said: Said, session: Session) -
     )
 
 
+def _may_be_of_the_last_hand(placings: Sequence[Placing], scene: Scene) -> bool:
+    """Between hands, a foul or a place of someone who was only just spoken of may be about a hand on record."""
+    session, first = scene.table, placings[0]
+    if session.progress or not session.hands or placings[1:] or first.names[0] not in scene.context.players:
+        return False
+    order = session.named(session.hands[min(scene.context.hand or scene.hands, scene.hands) - 1].order)
+    return first.is_foul or (first.place == 1 and order[0] == first.names[0])
+
+
 def repeat(said: Said, scene: Scene) -> Meaning:
     """The same order as an earlier hand, perhaps with two players the other way round."""
     session = scene.table
+    # A bare "same again" may be about whatever was done last.
+    is_of_a_hand = not said.has("goes-on") or corrections.closes_a_hand(session.done[-1].event)
     number, said = corrections.hand_named(Said(said.marks[_last_naming(said) :]), scene)
     if number is None or number > scene.hands:
         raise Unclear("There is no such hand to repeat.")
     hand, pair = session.hands[number - 1], said.values("player")
     other = dict(zip(pair, pair[::-1], strict=True))
     order = ["=".join(other.get(name, name) for name in session.named(group)) for group in hand.groups]
-    return Meaning([do.Hand(order)], is_sure=not (hand.fouls or hand.bankrupt or hand.left))
+    return Meaning([do.Hand(order)], is_sure=is_of_a_hand and not (hand.fouls or hand.bankrupt or hand.left))
 
 
 def _last_naming(said: Said) -> int:
