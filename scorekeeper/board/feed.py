@@ -7,9 +7,12 @@ from typing import NamedTuple
 
 from scorekeeper.api.spectator import Spectator
 from scorekeeper.errors import StorageTrouble
+from scorekeeper.spelling import MAX_TEXT
+from scorekeeper.talk.context import Context
 from scorekeeper.views import board_page, objects
 
 _PROMPT_FIRST_SECONDS = 0.1
+_MOST_PAGES = 300
 
 
 class Showing(NamedTuple):
@@ -27,6 +30,8 @@ class Feed:
         self._spectator = spectator
         self._looking, self._asking = threading.Lock(), threading.Lock()
         self._showing = self._read()
+        self._contexts: dict[str, Context] = {}
+        """For each page that has asked something, the longest idle first."""
 
     def showing(self) -> Showing:
         with self._looking:
@@ -41,10 +46,17 @@ class Feed:
             raise StorageTrouble("read-failed", board_page.UNREADABLE)
         return table
 
-    def answer(self, question: str) -> objects.Json:
+    def answer(self, question: str, page: str = "") -> objects.Json:
+        """Questions from one `page` may lean on each other."""
         with self._asking:
-            referee = self._spectator.referee()
-            return objects.answer(referee.ask(question), referee.source)
+            if not (page and question.strip()) or len(question) > MAX_TEXT:
+                referee = self._spectator.referee()
+                return objects.answer(referee.ask(question), referee.source)
+            given, source, context = self._spectator.enquire(question, self._contexts.pop(page, Context()))
+            self._contexts[page] = context
+            if len(self._contexts) > _MOST_PAGES:
+                del self._contexts[next(iter(self._contexts))]
+            return objects.answer(given, source)
 
     def _read(self) -> Showing:
         watch = self._spectator.watch

@@ -68,7 +68,7 @@ def application(feed: Feed, key: str) -> Flask:
         "": page,
         "panels": panels,
         "table.json": lambda: _json(feed.table()),
-        "ask": lambda: _json(feed.answer(request.args.get("q", ""))),
+        "ask": lambda: _json(feed.answer(request.args.get("q", ""), request.args.get("page", "")[:40])),
     }
 
     def serve(path: str) -> Response:

@@ -101,7 +101,7 @@ def _is_a_question(line: Line) -> bool:
     """Whether it is one, or has one in it. "Can you add Fay?" is only a polite way to tell."""
     tags = tagged(mended(line).tokens)
     said = Clause(tags)
-    if said.has("polite") and not said.has("question", "inversion", "card"):
+    if said.has("polite") and not said.has("question", "inversion", "enquiry", "card"):
         return False
     if any(tag.key == "?" for tag in tags) or said.has("enquiry"):
         return True

@@ -173,3 +173,17 @@ def test_a_hand_loads_none_of_it(table):
     loaded = set(re.findall(r"\| +([\w.]+)", subprocess.run(command, capture_output=True, text=True).stderr))
     assert "tinydb" in loaded
     assert not loaded & {"scorekeeper.board", "flask", "werkzeug", "waitress", "segno", "ifaddr", "jinja2"}
+
+
+def test_each_pages_questions_lean_on_its_own(table, play):
+    table("hand 3 1 4")
+    url = URL.search(play().enter("board").text)[0]
+
+    def ask(page, question):
+        return json.loads(fetch(f"{url}ask?page={page}&q={quote(question)}").text)["answer"]
+
+    ask("a", "can i play a 9 on a 7"), ask("b", "can i play a 4 on a 3")
+    assert "a 9 does not beat a king" in ask("a", "and on a king?")
+    assert "Who is asking" in ask("b", "who do i give cards to") and "Ben gives Cy" in ask("b", "ben")
+    assert [text for text in map(ask, "cccc", ["rules", "help", "do 8s clear", "cy won"]) if "`" in text] == []
+    assert table.json("next")["out"] == []

@@ -2,6 +2,7 @@
 const POLL_MS = 500, PATIENCE_MS = 4000, EASY_FIT = 0.8, SMALLEST_FIT = 0.45;
 const GONE = "The host has gone away, so this may be out of date. It will catch up when they are back.";
 const MOVED = "The host has started a new board. Ask them for its address.";
+const PAGE = Math.random().toString(36).slice(2);
 const byId = (id) => document.getElementById(id);
 const panels = byId("panels");
 const asFetched = new WeakMap(Array.from(panels.children, (panel) => [panel, panel.outerHTML]));
@@ -86,7 +87,7 @@ async function ask(event) {
   event.preventDefault();
   say("answer", "…");
   try {
-    const reply = JSON.parse((await get("ask?q=" + encodeURIComponent(byId("question").value), {}, 30000)).text);
+    const reply = JSON.parse((await get("ask?page=" + PAGE + "&q=" + encodeURIComponent(byId("question").value), {}, 30000)).text);
     say("answer", reply.error ? reply.error.message : reply.answer);
   } catch (error) {
     say("answer", "The host did not answer. Ask again when they are back.");
