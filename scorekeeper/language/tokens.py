@@ -18,7 +18,6 @@ _CONTRACTIONS = {
     "ive": ("i", "have"),
     "hes": ("he", "s"),
     "shes": ("she", "s"),
-    "shed": ("she", "would"),
     "hed": ("he", "would"),
 }
 

@@ -37,6 +37,8 @@ def _by_its_shape(key: str) -> Meanings:
         return {"card": rank}
     if key in (PAUSE, "...", "?", "/"):
         return {"break": key}
+    if not (key.isalnum() or key.isascii()):
+        return {"filler": key}  # An emoji.
     return {"suit": SUIT_WORDS[key]} if key in SUIT_WORDS else {}
 
 

@@ -87,9 +87,11 @@ def _is_a_result(told: Clause, line: Line) -> bool:
     others = strays(told, *_OF_A_HAND, "number", "not", "they", "speaker", "card", "with")
     if told.has("foul") or (told.has("cheat") and told.has("place")):
         return True
-    if not told.has(*_SIGNS, "hand-number", "correct") or told.has("cheat"):
-        return all(tag.has("player", "break", "number") for tag in told.tags) and len(told.players) > 1
     is_whole = len(told.players) >= len(line.scene.present) - 1
+    if not told.has(*_SIGNS, "hand-number", "correct") or told.has("cheat"):
+        is_only_names = all(tag.has("player", "break", "number") for tag in told.tags) and len(told.players) > 1
+        ends_with_everyone = is_whole and all(tag.has("player") for tag in told.tags[-len(told.players) :])
+        return is_only_names or (ends_with_everyone and not told.has("other-order"))
     after_a_sign = [tag for before, tag in zip(told.tags, told.tags[1:], strict=False) if before.has("place", "out")]
     # In "won the lottery" and "out of beer" the sign is about something else.
     has_an_object = len(told.players) < 3 and bool(others) and others[-1] is told.tags[-1] and len(after_a_sign) > 0
@@ -112,7 +114,7 @@ def _add_placings(clause: Clause, placings: list[_Marks], waiting: _Marks) -> _M
     is_place_first = bool(waiting)
     for before, tag in zip([NOTHING, *clause.tags], clause.tags, strict=False):
         name = tag.meanings.get("player") or (SPEAKER if tag.has("speaker") and _is_a_player_here(clause) else None)
-        place = _place_of(tag, clause)
+        place = None if before.key in ("a", "an") and tag.has("number") else _place_of(tag, clause)
         if name and before.key == "not":
             placings.append([Mark("denied"), Mark("player", name)])
         elif name and own and clause.has("tie") and before.has("break", "tie"):

@@ -144,7 +144,7 @@ def _subjects(clause: Clause, whole: Clause) -> _Marks:
 
 def _points(clause: Clause, whole: Clause, reason: str) -> _Marks:
     amount = next(iter(clause.values("number")), "1" if clause.has("point") else None)
-    is_of_points = clause.has("points", "point") or not strays(clause, "number", "bonus", "penalty", "give")
+    is_of_points = clause.has("points", "point", "show") or not strays(clause, "number", "bonus", "penalty", "give")
     if not (amount and is_of_points and clause.has("bonus", "penalty", "give") and _subjects(clause, whole)):
         return []
     if clause.has("place", "except") and not clause.has("point", "points"):
@@ -187,7 +187,11 @@ def _newcomers(clause: Clause, line: Line) -> list[str]:
 
 
 def _arrival(clause: Clause, whole: Clause, line: Line) -> _Marks:
-    is_in = clause.tags[-1].has("in") or (clause.has("add") and not strays(clause, "add", "given-name", "person")[1:])
+    is_in = (
+        clause.tags[-1].has("in")
+        or (clause.has("add") and clause.has("in"))
+        or (clause.has("add") and not strays(clause, "add", "given-name", "person")[1:])
+    )
     if not (clause.has("join", "takes-over") or is_in or (clause.has("arrive", "add") and whole.has("beside", "join"))):
         return []
     names = _newcomers(clause, line) or (_newcomers(whole, line)[:1] if clause.has("join", "takes-over") else [])

@@ -143,7 +143,7 @@ class _Reader:
             return "aside"
         if cue.has("onto"):
             return "under"
-        if following.has("passive"):
+        if following.has("passive") or (following.has("lies") and self._tag(at + 2).has("onto")):
             return "played"
         is_told_late = self.story.latest("played") and any(
             tag.has("earlier") for tag in self.tags[self.story.said[-1].at : at]

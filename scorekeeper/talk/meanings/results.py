@@ -24,7 +24,7 @@ def result(said: Said, scene: Scene) -> Meaning:
     number, said = corrections.hand_named(said, scene)
     denied, said = said.take("denied")
     restated, said = said.take("restated")
-    said, are_fouls_sure = _with_fouls_by_card(said, session.rules)
+    said, is_sure = _with_fouls_by_card(said, session.rules)
     is_recorded = number is not None and number <= scene.hands
     dealt = session.named(session.hands[number - 1].order if number and is_recorded else session.under_way.dealt)
     placings = placings_in(said, len(dealt))
@@ -47,7 +47,9 @@ def result(said: Said, scene: Scene) -> Meaning:
         raise Unclear
     else:
         meaning = corrections.of_shared_places(placings, session) or _going_out(placings, said, scene)
-    return meaning._replace(is_sure=meaning.is_sure and are_fouls_sure and not _may_be_said_of_both(said, dealt))
+    # Between hands, "Cy went out, not Dee" may be news of the next one.
+    is_sure &= not (denied and said.has("out") and number is None and not session.progress)
+    return meaning._replace(is_sure=meaning.is_sure and is_sure and not _may_be_said_of_both(said, dealt))
 
 
 def _may_be_said_of_both(said: Said, dealt: Sequence[str]) -> bool:
