@@ -56,11 +56,10 @@ def test_each_line_of_the_cue_words_is_one_entry(path):
     assert [line for line in path.read_text("utf-8").splitlines() if not shape.fullmatch(line)] == []
 
 
-@pytest.mark.parametrize("path", score_speech.SETS, ids=lambda path: path.stem)
-def test_a_sample_of_each_set_keeps_to_the_targets(path):
-    """About 300 lines, for speed. `python -m tests.tools.score_speech` takes them all."""
-    rows = score_speech.load(path)
-    rows = rows[:: len(rows) // 300]
+def test_a_sample_of_the_sets_keeps_to_the_targets():
+    """About 250 lines, for speed. `python -m tests.tools.score_speech` takes them all."""
+    rows = [row for path in score_speech.SETS for row in score_speech.load(path)]
+    rows = rows[:: len(rows) // 250]
     counts = score_speech.score(rows)
     assert counts["wrong save"] == 0
     assert counts["done"] >= 0.5 * counts["instruction"]

@@ -27,7 +27,7 @@ FREE_TEXT = ("name", "reason", "cause", "text")
 @pytest.fixture(scope="module")
 def scene(two_hands):
     session = Scorekeeper(two_hands).table().session
-    return Scene(session, list(session.numbers))
+    return Scene(session, [*session.numbers, "Gil"])
 
 
 def saves(text, scene):
@@ -82,7 +82,7 @@ class Writer:
             "PLAYER": (name := self.players.pop() if slot == "PLAYER" else "", ("player", name)),
             "NUMBER": ("2", ("number", "2")), "RANK": ("king", ("rank", "K")), "RANKS": ("8s", ("rank", "8")),
             "CARDS": ("3 of clubs", ("cards", "3♣")), "NEW-NAME": ("Fay", ("name", "Fay")),
-            "PROPER-NAME": ("Gus", ("name", "Gus")), "REASON": ("peeking", ("reason", "peeking")),
+            "PROPER-NAME": ("Gil", ("name", "Gil")), "REASON": ("peeking", ("reason", "peeking")),
             "CAUSE": ("work", ("cause", "")), "TEXT": ("scum sings", ("text", "scum sings")),
             "VALUE": ("on", ("value", "on")), "STAR": ("*", ("star", "")), "OWN-TITLE": ("scum", ("place", "-1")),
         }[slot]  # fmt: skip
