@@ -64,10 +64,10 @@ def topic_by_name(question: Question) -> Fact | None:
         fact = Fact(option.topic, f"Here, {uncapitalised(said.text)}", said.holds)
         can_be_offered = not question.rules.on(option.key) and question.rules.allows(option.key, option.examples[1])
         return fact.offering(option.key, option.examples[1]) if can_be_offered else fact
-    if option and option_called(name.partition("=")[0]):
-        entries = topics()[option.topic].entries
-        hinted = [entry for entry in entries if f"{{{option.key}}}" in entry.wordings[-1].sentence]
-        return page_of(option.topic, hinted[:1], question.setting, length=3)
+    is_only_the_name = option_called(name.partition("=")[0]) is not None
+    if option and is_only_the_name:
+        stating = [entry for entry in topics()[option.topic].entries if entry.states(option.key)]
+        return page_of(option.topic, stating[:1], question.setting, length=3)
     return None
 
 

@@ -35,7 +35,7 @@ _ABOUT_THE_RULES = {
 
 _TABLE_SIZE = (
     r"\b(\w+) (?:of us|players?|people|ppl|persons|friends)\b"
-    r"|\b(?:with|of|for|is|are|were|us) (?:just |only )?(\w+)\b(?! (?:card|deck|pack|point|hand|round|joker|of))"
+    r"|\b(?:with|of|for|is|are|were|be|us) (?:just |only )?(\w+)\b(?! (?:card|deck|pack|point|hand|round|joker|of))"
 )
 
 # How likely the model must find it that a question is off the topic. The more else speaks for that, the less will do.

@@ -115,7 +115,7 @@ def _without_article(words: list[str], text: str) -> list[str]:
 
 
 def _read(words: list[str], text: str) -> list[Card]:
-    if len(words) == 2 and words[0] in "234" and re.fullmatch(_RANK + "s", words[1]) and words != ["2", "2s"]:
+    if len(words) == 2 and words[0] in ("2", "3", "4") and re.fullmatch(_RANK + "s", words[1]) and words != ["2", "2s"]:
         raise Refusal(
             "ambiguous-cards",
             f"{quoted(text)} could be a count and a rank, or two cards. "
@@ -174,7 +174,7 @@ def _lacks_suit(card: Card) -> bool:
 
 
 def _give_suit(cards: list[Card], suit: str) -> None:
-    """A suit word covers the card before it, and a run before that: '4 5 6 of hearts'."""
+    """A suit word covers the card before it, and any before that of other ranks and no suit: '4 5 6 of hearts'."""
     seen: set[str] = set()
     for index in reversed(range(len(cards))):
         card = cards[index]

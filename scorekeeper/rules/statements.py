@@ -295,7 +295,7 @@ def _beating_jokers(rules: Rules) -> Statement:
 
 def _wild_cards(rules: Rules) -> Statement:
     """Whether any card is wild."""
-    jokers = [rules.sentence("joker-power")] if rules.on("jokers") and not rules.on("joker-power") else []
+    jokers = [rules.sentence("joker-power")] if rules.on("jokers") and rules.get("joker-power") == "wild" else []
     sentences = [*jokers, *_sentences_of(in_force(rules).wild, rules)]
     return Statement(sentences or ["No card is wild."], bool(sentences))
 

@@ -59,18 +59,22 @@ def _reason(play: Play, pile: Pile, fired: Sequence[Power], rules: Rules, situat
         return "joker-not-wild", ""
     if forbidding := doing("forbidden", fired):
         return "restricted", forbidding[0].name
-    if pile.cleared_by and (pile.cleared_by, beating and beating.name) != ("joker-power", "spade-three"):
+    answers_a_trump_joker = pile.cleared_by == "joker-power" and beating is not None and beating.name == "spade-three"
+    if pile.cleared_by and not answers_a_trump_joker:
         return "pile-cleared", ""
     if completes(pile, play, rules):
         return "completes-four", ""
     is_lead = pile.last_play is None
-    if situation.out_of_turn and not any(power.on or not is_lead for power in doing("out-of-turn", fired)):
+    # A power takes the lead out of turn only if its `on` says so.
+    may_jump_in = any(power.on or not is_lead for power in doing("out-of-turn", fired))
+    if situation.out_of_turn and not may_jump_in:
         return "out-of-turn", ""
     if is_lead:
         return _lead(play, fired, rules, situation)
     if situation.passed and rules.get("passing") == "locked":
         return "already-passed", ""
     if pile.top is None:
+        # Only transparent plays lie there, so there is nothing to beat.
         is_free = follows_lock(play, pile.lock) or any(power.beats for power in fired)
         return ("power" if is_free else "suit-locked"), ""
     if pile.equal_by and (play.is_run or not pile.top.is_set_of(play.rank)):
@@ -118,26 +122,33 @@ def _comparison(play: Play, pile: Pile, top: Play, fired: Sequence[Power], rules
     is_larger = play.size > top.size and not play.is_run and rules.on("larger")
     margin = strength(play.rank, rules, pile.reverse) - strength(top.rank, rules, pile.reverse)
     if pile.raised_by and play.rank != JOKER:
+        # A play that `beats` raised is above every natural rank.
         margin = -1
     if play.is_run != top.is_run:
         return "wrong-shape", ""
     if play.size != top.size and not is_larger:
         return "wrong-count", ""
-    matching = next((power.name for power in fired if power.on in (("same-rank",), (EQUAL,))), pile.equal_by)
-    by_suit = best_suit(play, rules) - best_suit(top, rules) if margin == 0 and not is_larger else 0
     if margin < 0 and not (is_larger and rules.get("larger") == "any"):
         return "too-low", ""
-    if margin == 0 and not is_larger and by_suit <= 0 and (play.is_run or not matching):
-        return ("too-low", "suit-order") if by_suit else ("equal-not-allowed", "")
+    by_rank = ("larger", "") if is_larger else ("higher", "") if margin else _same_rank(play, pile, top, fired, rules)
+    if by_rank[0] not in LEGAL_REASONS:
+        return by_rank
     if not follows_lock(play, pile.lock):
         return "suit-locked", ""
     if pile.is_number_locked and not _is_one_rank_on(play, pile, top, rules):
         return "number-locked", ""
-    if is_larger or margin:
-        return ("larger" if is_larger else "higher"), ""
+    return by_rank
+
+
+def _same_rank(play: Play, pile: Pile, top: Play, fired: Sequence[Power], rules: Rules) -> tuple[str, str]:
+    """It takes a higher suit, or a rule that allows a match."""
+    by_suit = best_suit(play, rules) - best_suit(top, rules)
     if by_suit > 0:
         return "higher", "suit-order"
-    return _REASON_OF_OPTION.get(matching, "power"), matching
+    allowed_by = next((power.name for power in fired if power.on in (("same-rank",), (EQUAL,))), pile.equal_by)
+    if allowed_by and not play.is_run:
+        return _REASON_OF_OPTION.get(allowed_by, "power"), allowed_by
+    return ("too-low", "suit-order") if by_suit else ("equal-not-allowed", "")
 
 
 def _is_one_rank_on(play: Play, pile: Pile, top: Play, rules: Rules) -> bool:

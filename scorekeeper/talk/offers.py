@@ -144,9 +144,11 @@ def _subjects(clause: Clause, whole: Clause) -> _Marks:
 
 def _points(clause: Clause, whole: Clause, reason: str) -> _Marks:
     amount = next(iter(clause.values("number")), "1" if clause.has("point") else None)
+    # "Add 4 to Cy's score" names the score, and "dock Ben 2" has no other words at all.
     is_of_points = clause.has("points", "point", "show") or not strays(clause, "number", "bonus", "penalty", "give")
     if not (amount and is_of_points and clause.has("bonus", "penalty", "give") and _subjects(clause, whole)):
         return []
+    # "Ben lost 2" tells of a place, and "lost by 2 points" of a margin.
     if clause.has("place", "except") and not clause.has("point", "points"):
         return []
     if "by" in clause.line.split():

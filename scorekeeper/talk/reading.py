@@ -48,9 +48,9 @@ def read_line(text: str, scene: Scene) -> Reading:
     if not context.waiting and (typed := read_typed(text, scene)):
         return reading._replace(meaning=typed)
     line = Line(text[:MAX_TEXT], scene)
-    speaker, rest = _introduction(line)
+    speaker, end = _introduction(line)
     if speaker:
-        return read_line(rest or context.waiting or "", _with(scene, speaker=speaker, waiting=None))
+        return read_line(text[end:] or context.waiting or "", _with(scene, speaker=speaker, waiting=None))
     if context.waiting:
         return read_line(text, _with(scene, waiting=None))
     try:
@@ -65,16 +65,16 @@ def _with(scene: Scene, **changes: str | None) -> Scene:
     return scene._replace(context=scene.context._replace(**changes))  # type: ignore[arg-type]
 
 
-def _introduction(line: Line) -> tuple[str | None, str]:
-    """Who says that they are typing, and the rest of the line. Once it has been asked, a name is enough."""
+def _introduction(line: Line) -> tuple[str | None, int]:
+    """Who says that they are typing, and where in the text that ends. Once it has been asked, a name is enough."""
     keys = [token.key for token in line.tokens]
     if line.scene.context.waiting and line.tokens[0].player and set(keys[1:]) <= {","}:
-        return line.tokens[0].player, ""
+        return line.tokens[0].player, len(line.text)
     for end, marks in line.matches("introduction"):
         name = Said(marks).value("player", "name")
         if keys[end : end + 1] in ([], [","], ["and"]) and name and not name.startswith("<"):
-            return name, line.text[line.tokens[end].end :] if end < len(keys) else ""
-    return None, ""
+            return name, line.tokens[end].end if end < len(keys) else len(line.text)
+    return None, 0
 
 
 def _read_speech(line: Line, reading: Reading) -> Reading:

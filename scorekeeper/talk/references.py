@@ -38,8 +38,12 @@ def with_references_named(line: Line) -> str:
 def _pronouns(line: Line) -> dict[Span, str]:
     spoken_of, found = line.scene.context.players, dict[Span, str]()
     for at, token in enumerate(line.tokens):
-        if token.player:
-            spoken_of = [name for name in spoken_of if name != token.player] if at and not found else []
+        if token.player and (at == 0 or found):
+            # In "Ben passed, can he...", and once "he" has been settled, any later one is this line's own.
+            spoken_of = []
+        elif token.player:
+            # In "how far behind Ana is he", he is not Ana.
+            spoken_of = [name for name in spoken_of if name != token.player]
         elif token.key in ("he", "she", "him", "her", "his") and spoken_of:
             if spoken_of[1:]:
                 raise Unclear(f"Who is that: {' or '.join(spoken_of)}?")

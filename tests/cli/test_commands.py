@@ -118,7 +118,8 @@ def test_bash_completion(sk, words, offered):
 
 
 SAMPLES = {
-    "one-of-the-players": ("Priya 6, Big Tom 6, Sam 5, Jonathan 4", "Priya", "Big Tom", "Priya", "Sam Priya Big Tom Jonathan"),
+    "one-of-the-players": ("Priya 6, Big Tom 6, Sam 5, Jonathan 4", "Priya", "Big Tom", "Priya",
+                           "Sam Priya Big Tom Jonathan"),
     # Worked out from the files and the rules, without the program.
     "plain": ("Cy 13, Ana 12, Dee 6, Ben 5, Eli 4", "Dee", "Ben", "Dee", "Ana Ben Cy Dee Eli"),
     "comings-and-goings": ("Zoë 13, Mary Jo 13, O'Neil 10, Raj 7, 太郎 5", "太郎", "O'Neil", "太郎",

@@ -32,3 +32,7 @@ def test_ambiguous(text):
     with pytest.raises(Refusal) as refusal:
         read_cards(text)
     assert refusal.value.code == "ambiguous-cards"
+
+
+def test_two_cards_run_together_are_no_count():
+    assert [card.rank for card in read_cards("23 4s")] == ["2", "3", "4"]

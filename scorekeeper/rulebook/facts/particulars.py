@@ -45,7 +45,7 @@ def _table_size(at: Setting) -> str:
     if at.number < MIN_PLAYERS:
         return "It takes at least three players."
     if at.number == MIN_PLAYERS:
-        return "Three can play, as President, Citizen and Scum, with one pair swapping."
+        return "Three can play, as President, Citizen and Scum."
     if at.number > MAX_PLAYERS:
         return f"{at.number} need several tables."
     return f"{at.number} can play, with {('one deck', 'two decks', 'three decks')[decks(at.rules, at.number) - 1]}."

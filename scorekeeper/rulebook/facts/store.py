@@ -41,6 +41,10 @@ class Entry:
     to_type: str = ""
     examples: list[str] = field(default_factory=list)
 
+    def states(self, subject: str) -> bool:
+        """Whether its usual wording has this subject's own statement in it."""
+        return "{" + subject + "}" in self.wordings[-1].sentence
+
 
 class Topic(NamedTuple):
     summary: str

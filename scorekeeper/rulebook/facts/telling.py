@@ -49,7 +49,7 @@ def _filled(sentence: str, setting: Setting) -> str:
 
 
 def page_of(topic: str, hinted: Sequence[Entry], setting: Setting, length: int) -> Fact:
-    """`length` facts: what was hinted at, and then what the topic always says."""
+    """At most `length` facts: the one asked for, the topic's first, any changed fine points, and then the rest."""
     entries, rules = topics()[topic].entries, setting.rules
     key = topics()[topic].needs.partition("=")[0]
     if key and not is_in_play(key, rules):
@@ -58,8 +58,10 @@ def page_of(topic: str, hinted: Sequence[Entry], setting: Setting, length: int) 
     asked, usual = (_facts(some, setting) for some in (hinted, always))
     changed = [option for option in OPTIONS.values() if option.topic == topic and rules.on(option.key)]
     fine_points = [Fact(topic, says(rules, option.key)) for option in changed if option.is_a_fine_point]
-    others = _facts([entry for entry in entries if entry.hints], setting) if len(usual) < 2 < length else []
-    ordered = [*asked[:1], *usual[:1], *fine_points, *asked[1:2], *usual[1:], *others[:1]]
+    ordered = [*asked[:1], *usual[:1], *fine_points, *asked[1:2], *usual[1:]]
+    if length > 2 and len(usual) == 1:
+        # A whole page is never just one sentence, if the topic has a detail to add.
+        ordered += _facts([entry for entry in entries if entry.hints], setting)[:1]
     shown = list({fact.sentence: fact for fact in ordered}.values())[:length]
     aside = next((fact for fact in shown if fact.more or fact.to_type), Fact(topic, ""))
     return aside._replace(sentence=" ".join(fact.sentence for fact in shown), is_so=None)

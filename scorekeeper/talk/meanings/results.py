@@ -23,33 +23,48 @@ def result(said: Said, scene: Scene) -> Meaning:
     session = scene.table
     number, said = corrections.hand_named(said, scene)
     denied, said = said.take("denied")
-    restated, said = said.take("restated")
-    said, is_sure = _with_fouls_by_card(said, session.rules)
+    said, are_fouls_sure = _with_fouls_by_card(said, session.rules)
     is_recorded = number is not None and number <= scene.hands
     dealt = session.named(session.hands[number - 1].order if number and is_recorded else session.under_way.dealt)
-    placings = placings_in(said, len(dealt))
-    if absent := [name for each in placings for name in each.names if name not in dealt]:
-        raise Unclear(f"{absent[0]} is not in that hand.")
-    is_a_second_thought = bool(denied) or said.has("wrong") or (said.has("oops") and not said.has("out"))
-    if is_a_second_thought and number is None and len(placings) == 1 and not said.has("place", "foul", "out"):
-        # One bare name puts the last change right, whatever that was: see `last_change.py`.
-        raise Unclear
-    if restated:
-        # As in "Ben wasn't last, Dee was, and Ben was fourth".
-        placings.append(Placing(restated[:1], int(restated[1])))
+    placings = _placings_among(dealt, said)
+    doubts = [
+        not are_fouls_sure,
+        _may_be_said_of_both(said, dealt),
+        # Between hands, "Cy went out, not Dee" may be news of the next one.
+        bool(denied) and said.has("out") and number is None and not session.progress,
+    ]
     if number and is_recorded:
         meaning = corrections.of_recorded_hand(number, placings, denied, said, session)
-    elif is_a_second_thought and session.progress:
-        meaning = corrections.of_hand_under_way(placings, denied, said, session)
-    elif is_a_second_thought and scene.hands and number is None:
-        meaning = corrections.of_recorded_hand(scene.hands, placings, denied, said, session)
-    elif denied:
-        raise Unclear
     else:
-        meaning = corrections.of_shared_places(placings, session) or _going_out(placings, said, scene)
-    # Between hands, "Cy went out, not Dee" may be news of the next one.
-    is_sure &= not (denied and said.has("out") and number is None and not session.progress)
-    return meaning._replace(is_sure=meaning.is_sure and is_sure and not _may_be_said_of_both(said, dealt))
+        meaning = _of_the_latest_hand(placings, denied, said, scene, is_numbered=number is not None)
+    return meaning._replace(is_sure=meaning.is_sure and not any(doubts))
+
+
+def _placings_among(dealt: Sequence[str], said: Said) -> list[Placing]:
+    # In "Ben wasn't last, Dee was, and Ben was fourth", his name and his place are restated.
+    restated, said = said.take("restated")
+    placings = placings_in(said, len(dealt)) + ([Placing(restated[:1], int(restated[1]))] if restated else [])
+    if absent := [name for each in placings for name in each.names if name not in dealt]:
+        raise Unclear(f"{absent[0]} is not in that hand.")
+    return placings
+
+
+def _of_the_latest_hand(
+    placings: list[Placing], denied: Sequence[str], said: Said, scene: Scene, is_numbered: bool
+) -> Meaning:
+    """News of the hand under way; or, as a second thought, a correction to what was entered last."""
+    session = scene.table
+    is_a_second_thought = bool(denied) or said.has("wrong") or (said.has("oops") and not said.has("out"))
+    if is_a_second_thought and not is_numbered and len(placings) == 1 and not said.has("place", "foul", "out"):
+        # One bare name puts the last change right, whatever that was: see `last_change.py`.
+        raise Unclear
+    if is_a_second_thought and session.progress:
+        return corrections.of_hand_under_way(placings, denied, said, session)
+    if is_a_second_thought and scene.hands and not is_numbered:
+        return corrections.of_recorded_hand(scene.hands, placings, denied, said, session)
+    if denied:
+        raise Unclear
+    return corrections.of_shared_places(placings, session) or _going_out(placings, said, scene)
 
 
 def _may_be_said_of_both(said: Said, dealt: Sequence[str]) -> bool:
