@@ -9,7 +9,8 @@ from types import ModuleType
 
 def _missing_name(module: str, name: str) -> object:
     # Python itself asks every module for names with an underscore, and a package for each of its modules.
-    if (name.startswith("_") and name != "__all__") or (name.islower() and "__path__" in vars(sys.modules[module])):
+    folders = vars(sys.modules[module]).get("__path__")
+    if (name.startswith("_") and name != "__all__") or (folders and PathFinder.find_spec(f"{module}.{name}", folders)):
         raise AttributeError(f"module {module!r} has no attribute {name!r}")
     from scorekeeper._compat import find_name
 

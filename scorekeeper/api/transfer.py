@@ -1,6 +1,6 @@
 """Bringing results in, and taking them out."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING
 
 from scorekeeper.api.access import FileName, Part, date_of, path_of, words
@@ -8,6 +8,8 @@ from scorekeeper.api.boundary import offered, own_copy
 from scorekeeper.api.records import Day
 from scorekeeper.api.referee import Options, RulesName, starting_rules
 from scorekeeper.errors import BadUsage
+from scorekeeper.phrasing import listing
+from scorekeeper.spelling import fold
 
 if TYPE_CHECKING:
     from scorekeeper.api.exporting import Export
@@ -40,27 +42,37 @@ class Transfer(Part):
         numbers: str | None = None,
         zero: str | None = None,
         review: Callable[["Report"], object] | None = None,
+        columns: Mapping[str, str] | None = None,
+        as_read: bool = False,
     ) -> "Report":
         """A score sheet or an export. Each argument is the flag of that name: see docs/sheets.md.
 
-        `review` is shown a dry run before anything is saved, and can stop the import by raising.
+        `columns` maps each role to its header. `review` is shown a dry run before anything is saved, and can stop
+        the import by raising.
         """
         from scorekeeper.api.importing import planned
         from scorekeeper.exchange.files import read_bytes
-        from scorekeeper.sheets.reader import read_sheet
-        from scorekeeper.sheets.tally import Hints
+        from scorekeeper.sheets.hints import COLUMN_ROLES, Hints
+        from scorekeeper.sheets.pipeline import read_sheet
         from scorekeeper.storage.importing import save_matches
         from scorekeeper.views import import_warnings
 
         self._access.check_alone("An import")
         access, path, policy = self._access, path_of(file), _policy(update, replace, keep_both)
-        if best not in (None, "low", "high") or date_order not in (None, "dmy", "mdy"):
-            raise BadUsage("--best is low or high, and --date-order is dmy or mdy.")
+        if best not in (None, "low", "high") or date_order not in (None, "dmy", "mdy", "ymd"):
+            raise BadUsage("--best is low or high, and --date-order is dmy, mdy or ymd.")
         if numbers not in (None, "each", "running") or zero not in (None, "absent", "score"):
             raise BadUsage("--numbers is each or running, and --zero is absent or score.")
+        columns = dict(columns or {})
+        if not all(role in COLUMN_ROLES and title for role, title in columns.items()):
+            raise BadUsage(f"--column is ROLE=HEADER, where the role is {listing(COLUMN_ROLES, 'or')}.")
+        if len(set(map(fold, columns.values()))) < len(columns):
+            raise BadUsage("--column gives one header two roles. Give each column one.")
         chosen = starting_rules(access, rules, options) if rules or options else None
         known = access.store().catalog.roster.people
-        hints = Hints(best, date_order, sheet, known, encoding, words(ignore), game, skip_bad, numbers, zero)
+        hints = Hints(
+            best, date_order, sheet, known, encoding, words(ignore), game, skip_bad, numbers, zero, columns, as_read
+        )
         reading = read_sheet(
             read_bytes(path), path.name, hints, lambda rows: access.listener.tracked(rows, "Reading rows")
         )

@@ -9,7 +9,7 @@ from scorekeeper.cli.completion import line_completions
 from scorekeeper.cli.desk import Desk
 from scorekeeper.errors import Refusal
 
-_WORD = re.compile(r"""(?:\\.|"[^"]*"|'[^']*'|[^\s\\'"])+(?P<open>['"].*|\\)?|(?P<only>['"].*)""")
+_WORD = re.compile(r"""(?:\\.|"(?:\\.|[^"\\])*"|'[^']*'|[^\s\\'"])+(?P<open>['"].*|\\)?|(?P<only>['"].*)""")
 
 
 def _unquoted(word: str) -> str:

@@ -3,6 +3,7 @@
 import re
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠\t\r]")
+_FIGURES = re.compile(r"\d[\d\W]*")
 _AFTER_SEMICOLON = r"""(?=['" ]*[=+\-@＝＋－＠])"""
 
 
@@ -18,4 +19,4 @@ def undefused(text: str) -> str:
         text = re.sub(f";'{_AFTER_SEMICOLON}", ";", text)
     if text[:2] == '="' and text[-1] == '"' and text.count('"') == 2:
         return text[2:-1].strip()
-    return text[1:] if text[:1] == "'" and (_FORMULA.match(text, 1) or text[1:2].isdigit()) else text
+    return text[1:] if text[:1] == "'" and (_FORMULA.match(text, 1) or _FIGURES.fullmatch(text, 1)) else text

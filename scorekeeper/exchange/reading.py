@@ -16,6 +16,13 @@ class Skipped(NamedTuple):
     why: str
 
 
+class Assumption(NamedTuple):
+    """Something that was taken in its usual sense. `flag` takes it otherwise, and a terminal asks."""
+
+    flag: str
+    question: str
+
+
 class Reading(NamedTuple):
     """What a file was read as, and what it holds."""
 
@@ -32,3 +39,4 @@ class Reading(NamedTuple):
     encoding: str | None = None
     doubts: Sequence[str] = ()
     """Where the sheet goes against itself in something that is no hand."""
+    assumptions: Sequence[Assumption] = ()

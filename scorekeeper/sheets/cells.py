@@ -1,15 +1,13 @@
 """What one cell of a score sheet says."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.errors import Refusal
 from scorekeeper.exchange.formulas import undefused
 from scorekeeper.spelling import fold
-
-ONLY_TOTALS = "these are totals, not hands. Bring in the sheet that they were added up from."
 
 _BLANKS = frozenset((
     "", "-", "--", "---", "–", "—", "−", "n/a", "#n/a", "null", "n.a.", "none", "nobody", "x", "×", "✗", "/", ".", "·",
@@ -45,6 +43,15 @@ class Row(NamedTuple):
     def text(self) -> str:
         return ", ".join(filter(None, self.cells))
 
+    @property
+    def is_lone(self) -> bool:
+        """Whether just one cell is filled, as in a heading."""
+        return sum(map(bool, self.cells)) == 1
+
+    @property
+    def is_comment(self) -> bool:
+        return self.at(0).startswith(("#", "//"))
+
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
@@ -54,9 +61,9 @@ class Row(NamedTuple):
         return [cells[column] if column < width else "" for column in columns]
 
 
-def fault(line: int, cause: str, code: str = "bad-sheet", undecided: str | None = None) -> Refusal:
-    """The refusal for something wrong on one line. Where two readings fit, `undecided` is the flag that decides."""
-    return Refusal(code, f"Line {line}: {cause}", {"line": line} | ({"undecided": undecided} if undecided else {}))
+def runs_of(rows: Iterable[Row], *columns: int | None) -> list[list[Row]]:
+    """Each stretch of rows that agree in these columns."""
+    return [list(run) for _, run in groupby(rows, lambda row: list(map(row.at, columns)))]
 
 
 @lru_cache(maxsize=4096)
@@ -96,3 +103,9 @@ def number(cell: str) -> float | None:
         text,
     )
     return float(f"{match[1]}.{match[2] or 0}") if match else None
+
+
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """The same for all spellings of one name."""
+    return fold(name).rstrip(".")

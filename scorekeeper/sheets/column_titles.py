@@ -11,7 +11,7 @@ OTHERS, LAST = 98, 99
 _OTHERS = ("others", "rest", "therest", "everyoneelse", "otherplayers", "middle")
 _ROLES = {
     "date": "date|dates|day|when|datum|fecha|data|played|playedon|dateplayed|gamedate|sessiondate|timestamp|日付",
-    "hand": "(after)?(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|partida|rd|回戦|回)"
+    "hand": "(after)?(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|partida|rd|play|回戦|回)"
     "(no|nr|num|number|id)?|no|nr|num|number",
     "session": "(session|night|evening)(no|nr|num|number|id)?",
     "player": "player|name|playername|who|spieler|joueur|jugador|nom|nombre|名前",
@@ -34,10 +34,15 @@ _NOT_PLAYERS = re.compile(
     r"|ref|reference|source|saison|jahr|annee|temporada|term|bemerkung(en)?|notizen|remarques?|notas?|備考|メモ|status|pot|stakes?|satout|absent|sittingout|scorer|scorekeeper)\d*"
     r"|.*(notes?|comments?|totals?)"
 )
+_HEADING_WORDS = re.compile(
+    r"(player|play|game|match|round|hand|session|seat|team|turn|rank|place|position|score|point|result|winner|order|date"
+    r"|time|name|id|uuid|ref|index|num|number|count|type|total|start|end|is|has|of)s?"
+)
 COUNTS = re.compile(
     r"(games|hands|rounds|nights|sessions|evenings|times\w+)(played|won)?|played|gp|wins|presidencies|winrate"
     r"|(total|average|avg|season)(points|score|place|pts)?|rating|elo"
 )
+OF_POINTS = re.compile(r"\b(points|pts|punkte|puntos)\b|得点|点数")
 A_HAND = re.compile(r"(hand|round|game|deal|runde|spiel|manche|partie|mano|ronda|rd|week)\d+|\d+回戦?")
 _ORDINALS = (
     "first second third fourth fifth sixth seventh eighth ninth tenth",
@@ -109,7 +114,15 @@ def is_result(cell: str) -> bool:
 
 def is_known_extra(title: str) -> bool:
     """Whether a column's title is one that never names a player."""
-    return bool(role_of(title) or _NOT_PLAYERS.fullmatch(key_of(title)) or is_total(title) or counts_hands(title))
+    is_listed = bool(role_of(title) or _NOT_PLAYERS.fullmatch(key_of(title)))
+    return is_listed or is_total(title) or counts_hands(title) or is_made_of_heading_words(title)
+
+
+@lru_cache(maxsize=1024)
+def is_made_of_heading_words(title: str) -> bool:
+    """As "team", "seatOrder" and "player_ref" are. "Player 1" and "Team A" are not."""
+    words = re.split(r"[ _-]+|(?<=[a-z])(?=[A-Z])", title)
+    return all(_HEADING_WORDS.fullmatch(word.lower()) for word in words)
 
 
 def counts_hands(title: str) -> bool:

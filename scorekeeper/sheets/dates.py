@@ -1,12 +1,13 @@
 """Dates as sheets spell them. Whether 03/06 is March or June is settled for a whole sheet at once."""
 
+import calendar
 import datetime
 import re
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from scorekeeper.phrasing import quoted
-from scorekeeper.sheets.cells import fault
+from scorekeeper.sheets.faults import Fault
 from scorekeeper.spelling import fold
 
 _LANGUAGES = ["en", "fr", "de", "es", "ja"]
@@ -14,6 +15,17 @@ _WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(da
 _TIME = re.compile(r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)? ?([-+]\d\d:?\d\d)?$")
 
 _OF_THE_FILE = re.compile(r"\b(exported|generated|updated|printed|created|modified|as of)\b", re.IGNORECASE)
+_SHORT_DATE = re.compile(r"(?<![\d:])(\d\d)[-/.](\d\d?)[-/.](\d\d?)(?![\d/])")
+_IN_FIGURES = re.compile(
+    r"(?<![\w/.-])(20\d{1,3}[-/.]\w{1,3}[-/.]\w{1,3}|\d{1,3}[-/.]\w{1,3}[-/.]20\d{1,3}|\d\d?/\d\d?/\d\d)(?![\w/.-])"
+)
+_IN_WORDS = re.compile(
+    r"\b\d\d?\w{0,2}\.? (?:of |de )?(?P<after>[a-z]{3,11})(?:[.,]? (?:de )?\d{3,5}\b|$)"
+    r"|\b(?P<before>[a-z]{3,11})\.? \d\d?\w{0,2},? \d{3,5}\b"
+)
+_WRITE_IT = "Write it like 2026-03-06."
+_LONG_AGO_YEARS = 10
+FIRST_PARTS = {"dmy": "day", "mdy": "month", "ymd": "year"}
 _EXCEL_DAY_ZERO = datetime.date(1899, 12, 30)
 
 
@@ -32,17 +44,26 @@ def _month(word: str) -> int | None:
     return date.month if date else None
 
 
+@cache
+def _words_for(*names: str) -> frozenset[str]:
+    """Each word for these months or weekdays, in any of the languages."""
+    from dateparser.languages.loader import default_loader
+
+    locales = map(default_loader.get_locale, _LANGUAGES)
+    return frozenset(fold(word) for locale in locales for name in names for word in locale.info[name.lower()])
+
+
 def _is_weekday(word: str) -> bool:
-    return word.isalpha() and not _month(word) and (word in "月火水木金土" or _spelt(word) is not None)
+    return word in _words_for(*calendar.day_name)
 
 
 def time_in(cell: str) -> int | None:
-    """Seconds into the evening, in which the small hours come last."""
+    """Seconds since midnight."""
     match = re.search(r"(\d{1,2}):(\d\d)(?::(\d\d))? ?([ap])?", cell.lower()) if ":" in cell else None
     if not match:
         return None
     hour = int(match[1]) % 12 + 12 * (match[4] == "p") if match[4] else int(match[1])
-    return (hour + 24 * (hour < 6)) * 3600 + int(match[2]) * 60 + int(match[3] or 0)
+    return hour * 3600 + int(match[2]) * 60 + int(match[3] or 0)
 
 
 def _day(year: str, month: int | str, day: str) -> str | None:
@@ -89,36 +110,87 @@ def _plain(parts: list[str], shape: str) -> str | None:
     return None
 
 
+def not_a_date(line: int, text: str) -> Fault:
+    return Fault(line, f"{quoted(text)} {'has no year' if lacks_year(text) else 'is not a whole date'}", _WRITE_IT)
+
+
 def settle(cells: Mapping[str, int], order: str | None) -> tuple[dict[str, str], str | None]:
     """Each spelling (with its first line) → its date; and the order, if any date depended on it."""
+    if order == "ymd":
+        return {cell: _with_year_first(cell, line) for cell, line in cells.items()}, order
+    days, used = _day_or_month_first(cells, order)
+    if order is None and (rival := _likelier_with_year_first(days)):
+        cell = next(iter(rival))
+        remedy = f"Add --date-order ymd if the year is first, or --date-order {used or 'dmy'}."
+        raise Fault(cells[cell], f"{quoted(cell)} could be {rival[cell]} or {days[cell]}", remedy, "date_order")
+    return days, used
+
+
+def _day_or_month_first(cells: Mapping[str, int], order: str | None) -> tuple[dict[str, str], str | None]:
     read = {cell: readings(cell) for cell in cells}
     for cell, options in read.items():
         if not options:
-            raise fault(cells[cell], f"{quoted(cell)} is not a whole date. Write it like 2026-03-06.")
+            raise not_a_date(cells[cell], cell)
     if order is None:
         order = next((next(iter(options)) for options in read.values() if len(options) == 1), None)
     doubtful = [cell for cell, options in read.items() if len(set(options.values())) > 1]
     if doubtful and order is None:
-        cell = doubtful[0]
-        raise fault(
-            cells[cell],
-            f"{quoted(cell)} could be {' or '.join(read[cell].values())}. Add --date-order dmy or --date-order mdy.",
-            "needs-date-order",
-        )
+        cause = f"{quoted(doubtful[0])} could be {' or '.join(read[doubtful[0]].values())}"
+        raise Fault(cells[doubtful[0]], cause, "Add --date-order dmy or --date-order mdy.", "date_order")
     chosen = order or "dmy"
     for cell, options in read.items():
         if chosen not in options:
-            first = "day" if chosen == "dmy" else "month"
-            raise fault(cells[cell], f"{quoted(cell)} cannot have the {first} first. Use one order for every date.")
+            cause = f"{quoted(cell)} cannot have the {FIRST_PARTS[chosen]} first"
+            raise Fault(cells[cell], cause, "Use one order for every date.")
     return {cell: options[chosen] for cell, options in read.items()}, order if doubtful else None
 
 
+def _short_year_first(cell: str) -> str | None:
+    """25/04/11 as 11 April 2025."""
+    match = _SHORT_DATE.search(fold(cell))
+    return _day(match[1], match[2], match[3]) if match else None
+
+
+def _with_year_first(cell: str, line: int) -> str:
+    spelt = set(readings(cell).values())
+    if day := _short_year_first(cell) or (spelt.pop() if len(spelt) == 1 and not _SHORT_DATE.search(cell) else None):
+        return day
+    raise Fault(line, f"{quoted(cell)} is no date with the year first", _WRITE_IT)
+
+
+def _likelier_with_year_first(days: Mapping[str, str]) -> dict[str, str]:
+    """The dates read year first, if that brings together what is years apart, or makes recent what is long ago."""
+    rival = {cell: day for cell in days if (day := _short_year_first(cell))}
+    if not rival or len(rival) < len(days) or max(rival.values()) > datetime.date.today().isoformat():
+        return {}
+    years, rival_years = ([int(day[:4]) for day in each.values()] for each in (days, rival))
+    spread, rival_spread = max(years) - min(years), max(rival_years) - min(rival_years)
+    is_closer = spread > 1 and rival_spread < spread
+    is_more_recent = min(rival_years) - max(years) >= _LONG_AGO_YEARS
+    return rival if is_closer or is_more_recent else {}
+
+
 def lacks_year(cell: str) -> bool:
-    """As "3 Jan" and "4月6日" do."""
+    """As "3 Jan", "Friday 11 April" and "4月6日" do."""
+    day = _WEEKDAY.sub("", cell.lower()).strip()
     is_spelt = re.fullmatch(
-        r"\d{1,2}\w{0,2}\.? \w{3,10}|\w{3,10} \d{1,2}\w{0,2}|\d{1,2}/\d{1,2}|\d{1,2}月\d{1,2}日", cell
+        r"\d{1,2}\w{0,2}\.? \w{3,10}|\w{3,10} \d{1,2}\w{0,2}|\d{1,2}/\d{1,2}|\d{1,2}月\d{1,2}日", day
     )
-    return bool(is_spelt and readings(f"2020年{cell}" if "月" in cell else f"{cell} 2020"))
+    return bool(is_spelt and readings(f"2020年{day}" if "月" in day else f"{day} 2020"))
+
+
+def is_nearly_a_date(text: str) -> bool:
+    """For a line with no date in it: whether it has one with no year, a misspelt month, or a day that never was."""
+    text = fold(text[:200]).strip("#=*-_: ")
+    if not any(map(str.isdigit, text)) or _OF_THE_FILE.search(text):
+        return False
+    if lacks_year(text) or _IN_FIGURES.search(text):
+        return True
+    from rapidfuzz.distance import OSA
+
+    months = _words_for(*calendar.month_name[1:])
+    words = (match["after"] or match["before"] for match in _IN_WORDS.finditer(text))
+    return any(OSA.distance(word, month) <= 1 for word in words for month in months if len(month) > 3 or word == month)
 
 
 def within(text: str) -> str | None:

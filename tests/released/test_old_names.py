@@ -2,16 +2,21 @@
 
 import ast
 import inspect
+import io
+from functools import partial
 from importlib import import_module
 
+import openpyxl
 import pytest
 
 from scorekeeper._compat.moved import MOVED
 from scorekeeper.cli.desk import Desk
+from scorekeeper.league.evenings import Result
 from scorekeeper.rules.card_reader import read_cards
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.pile import Pile
 from scorekeeper.rules.plays import shape
+from scorekeeper.sheets.cells import Row
 from tests.conftest import ROOT
 
 JOKERS = Rules().changed({"jokers": 2, "spade-three": "on", "joker-power": "trump"})
@@ -52,7 +57,44 @@ def reported(desk):
     return desk.warnings
 
 
+ROWS = [Row(1, ["Ana", "Ben", "Cy"]), Row(2, ["2", "1", "3"])]
+LONG = [Row(1, ["Player", "Place"]), Row(2, ["Ana", "2"]), Row(3, ["Ben", "1"]), Row(4, ["Cy", "3"])]
+
+
+def tallied(read):
+    tally = old("sheets.tally.Tally")(old("sheets.tally.Hints")())
+    read(tally)
+    return str(tally.reading("any").evenings[0].hands[0])
+
+
+def read_with(name, rows, is_placed=True):
+    header, where = old("sheets.header.find_header")(rows), old("sheets.tally.Where")
+    below = [(where(row.line), row) for row in rows[1:]] if is_placed else rows[1:]
+    return tallied(lambda tally: old(f"sheets.{name}")(header, below, tally))
+
+
+def added(tally):
+    tally.add(old("sheets.tally.Where")(1), Result(tuple(tally.player(name, 1) for name in ("Ben", "Ana", "Cy"))))
+    assert (tally.players, tally.spelt("cy")) == ({"ana", "ben", "cy"}, "Cy")
+
+
+def rows_of_a_workbook(_):
+    book, saved = openpyxl.Workbook(), io.BytesIO()
+    book.active.append(ROWS[0].cells)
+    book.save(saved)
+    return list(old("sheets.workbook.workbook_rows")(saved.getvalue(), "book", None, []))
+
+
 CALLS = {
+    "fault": (lambda _: str(old("sheets.cells.fault")(3, "odd.")), "Line 3: odd."),
+    "Header": (lambda _: old("sheets.header.Header")("long", LONG[0], {"place": 1}, {}).value_column, 1),
+    "find_header": (lambda _: old("sheets.header.find_header")(ROWS).layout, "players"),
+    "Tally": (lambda _: tallied(added), "Ben, Ana, Cy"),
+    "read_rows": (lambda _: read_with("layouts.read_rows", ROWS, is_placed=False), "Ben, Ana, Cy"),
+    "read_player_columns": (lambda _: read_with("scores.read_player_columns", ROWS), "Ben, Ana, Cy"),
+    "read_long": (lambda _: read_with("scores.read_long", LONG), "Ben, Ana, Cy"),
+    "read_notes": (lambda _: tallied(partial(old("sheets.notes.read_notes"), [(1, "Ben Ana Cy")])), "Ben, Ana, Cy"),
+    "workbook_rows": (rows_of_a_workbook, ROWS[:1]),
     "greet": (lambda desk: old("cli.arrivals.greet")(desk, ["Ana", "Zed"])[1][0].plain, "New here: Zed."),
     "for_new_session": (lambda desk: old("cli.choosing_rules.for_new_session")(desk, "party", []).get("twos"), "bomb"),
     "in_force": (lambda desk: old("cli.choosing_rules.in_force")(desk, None, None).source, "the open session 1"),

@@ -6,8 +6,8 @@ import random
 import pytest
 
 from scorekeeper.errors import Refusal
-from scorekeeper.sheets.reader import read_sheet
-from scorekeeper.sheets.tally import Hints
+from scorekeeper.sheets.hints import Hints
+from scorekeeper.sheets.pipeline import read_sheet
 from tests.conftest import orders
 from tests.sheets import sheet_writers
 

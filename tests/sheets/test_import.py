@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.errors import Refusal
-from scorekeeper.sheets.reader import read_sheet
-from scorekeeper.sheets.tally import Hints
+from scorekeeper.sheets.hints import Hints
+from scorekeeper.sheets.pipeline import read_sheet
 from tests.conftest import orders
 
 RESULTS = {"2025-05-02": ["Mo Léa Sam", "Sam Kit Mo Léa"], "2025-05-16": ["Léa Mo Kit"]}

@@ -18,6 +18,7 @@ from scorekeeper.cli import registry
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.runner import run
 from scorekeeper.command_list import RECORDS
+from scorekeeper.sheets.faults import CODES_BY_FLAG
 
 SOURCE = Path(scorekeeper.__file__).parent
 EVENING = [
@@ -83,8 +84,8 @@ def json_keys():
 
 def error_codes():
     """Each code that the source raises → its exit code."""
-    raisers = {"Refusal": (0, 1), "fault": (2, 1), "StorageTrouble": (0, 3)}
-    found = {}
+    raisers = {"Refusal": (0, 1), "StorageTrouble": (0, 3)}
+    found = dict.fromkeys(CODES_BY_FLAG.values(), 1)
     for path in SOURCE.rglob("*.py"):
         for call in ast.walk(ast.parse(path.read_text("utf-8"))):
             if isinstance(call, ast.Call) and getattr(call.func, "id", "") in raisers:

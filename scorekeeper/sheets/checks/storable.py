@@ -1,0 +1,62 @@
+"""Whether each hand can be stored, and what becomes of a sheet in which one cannot."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scorekeeper.errors import Refusal
+from scorekeeper.exchange.reading import Skipped
+from scorekeeper.phrasing import listing
+from scorekeeper.rules import sharing
+from scorekeeper.rules.places import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.sheets.faults import Fault, UnstorableHand
+from scorekeeper.sheets.findings import Found, Hand
+from scorekeeper.sheets.hints import Hints
+
+_MOST_FAULTS = 10
+
+
+def with_storable_hands(found: Found, hints: Hints) -> Found:
+    """Refuses the sheet for any fault, unless all are hands that `--skip-bad` leaves out."""
+    hands, faults = [], list(found.faults)
+    for hand in found.hands:
+        if fault := fault_in_hand(hand):
+            faults.append(fault)
+        else:
+            hands.append(hand)
+    unstorable = [fault for fault in faults if isinstance(fault, UnstorableHand)]
+    unread = [fault for fault in faults if not isinstance(fault, UnstorableHand)]
+    if unread:
+        # A hand may be short or tied only because of a line that was not read, so those lines come alone.
+        raise _listed(unread)
+    if unstorable and not hands:
+        raise _listed(unstorable)
+    if unstorable and not hints.skip_bad:
+        raise _listed(unstorable, "--skip-bad leaves such hands out, and imports the rest.")
+    if not hands:
+        raise Refusal("bad-sheet", "The file has no hands in it. Each needs the finishing order of its players.")
+    left_out = [Skipped(each.line, each.text, each.cause) for each in unstorable]
+    return replace(found, hands=hands, faults=[], skipped=[*found.skipped, *left_out])
+
+
+def fault_in_hand(hand: Hand) -> Fault | None:
+    line, order, shared = hand.where.line, hand.result.order, hand.result.shared
+    if len(set(order)) < len(order):
+        repeated = next(name for name in order if order.count(name) > 1)
+        return Fault(line, f"{repeated} is named twice in one hand", "Name each player once.")
+    if not MIN_PLAYERS <= len(order) <= MAX_PLAYERS:
+        named = f" ({listing(order)})" if len(order) < MIN_PLAYERS else ""
+        cause = f"a hand has {MIN_PLAYERS} to {MAX_PLAYERS} players, and this has {len(order)}{named}"
+        return UnstorableHand(line, cause, "Mend it, or remove it.", ", ".join(order))
+    if shared and (rule := sharing.fault_in(order, shared)):
+        tied = shared[0 if order[0] in shared[0] else -1]
+        return UnstorableHand(line, f"{listing(tied)} are tied", f"{rule}, so say who was ahead.", ", ".join(order))
+    return None
+
+
+def _listed(faults: Sequence[Fault], *advice: str) -> Refusal:
+    if limit := next((fault for fault in faults if fault.code == "limit"), None):
+        return limit
+    first = sorted(faults, key=lambda fault: fault.line)[:_MOST_FAULTS]
+    more = [f"And {len(faults) - len(first):,} more."] if len(faults) > len(first) else []
+    message = "\n".join([*(fault.message for fault in first), *more, *advice])
+    return Refusal("bad-sheet", message, {"line": first[0].line, "lines": [fault.line for fault in first]})

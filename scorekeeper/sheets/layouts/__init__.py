@@ -1,0 +1,15 @@
+"""The ways in which people set out their hands. Each is one file; `text.py` is for a sheet with no header."""
+
+from scorekeeper.sheets.layouts import across, exported_wide, long, places, players, seats, titles, totals_only
+
+LAYOUTS = (
+    exported_wide.LAYOUT,
+    across.LAYOUT,
+    totals_only.LAYOUT,
+    seats.LAYOUT,
+    long.LAYOUT,
+    places.LAYOUT,
+    titles.LAYOUT,
+    players.LAYOUT,
+)
+"""In the order in which they are tried on a header: the more particular first."""

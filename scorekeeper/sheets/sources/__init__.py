@@ -1,0 +1,1 @@
+"""From bytes to rows, for each kind of file."""

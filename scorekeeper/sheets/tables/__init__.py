@@ -1,0 +1,1 @@
+"""What the layouts that have a header share."""

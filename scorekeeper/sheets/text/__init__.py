@@ -1,0 +1,1 @@
+"""The parts of the layout that has no header: results typed as text."""
