@@ -20,8 +20,8 @@ _IN_FIGURES = re.compile(
     r"(?<![\w/.-])(20\d{1,3}[-/.]\w{1,3}[-/.]\w{1,3}|\d{1,3}[-/.]\w{1,3}[-/.]20\d{1,3}|\d\d?/\d\d?/\d\d)(?![\w/.-])"
 )
 _IN_WORDS = re.compile(
-    r"\b\d\d?\w{0,2}\.? (?:of |de )?(?P<after>[a-z]{3,11})(?:[.,]? (?:de )?\d{3,5}\b|$)"
-    r"|\b(?P<before>[a-z]{3,11})\.? \d\d?\w{0,2},? \d{3,5}\b"
+    r"\b\d\d?\w{0,2}\.? (?:of |de )?(?P<after>[a-z]{3,11})[.,]? (?:de )?20\d{1,3}\b"
+    r"|\b(?P<before>[a-z]{3,11})\.? \d\d?\w{0,2},? 20\d{1,3}\b"
 )
 _WRITE_IT = "Write it like 2026-03-06."
 _LONG_AGO_YEARS = 10

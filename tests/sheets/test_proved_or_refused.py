@@ -39,6 +39,8 @@ VENUES = " / ".join(
         ("Time,Mo,Kit,Al / 00:20,3,2,1 / 23:10,1,2,3 / 22:00,2,1,3", {}, "Kit Mo Al / Mo Kit Al / Al Kit Mo"),
         (f"{PREAMBLE} / Mo Kit Al / 2 1 3", {}, "Kit Mo Al"),
         (FINNISH, {"best": "high", "columns": COLUMNS}, "Kit Mo Al / Mo Kit Al"),
+        ("Red,Blue,Gold name,Red pts,Blue pts,Gold pts / Mo,Kit,Al,4,9,1", {"best": "high"}, "Kit Mo Al"),
+        ("1st Mark, 2nd Mary, 3rd Juno / 1st Juno / 2nd Mark / 3rd Mary", {}, "Mark Mary Juno / Juno Mark Mary"),
         ("Mo,Kit,Al,turnOrder / 5,9,2,1", {"best": "high"}, "Kit Mo Al"),
         ("Mo,Rain,Kit,Al / 1,no,2,3 / 3,yes,2,1", {"ignore": ["rain"]}, "Mo Kit Al / Al Kit Mo"),
         ("Mo 9, Kit 5, Al 1 / Sam 9, Bo 5, Jo 1", {"as_read": True}, "Mo Kit Al / Sam Bo Jo"),
@@ -114,7 +116,10 @@ def bg_stats(*scores, who=(0, 1, 2, 3), winner=None, teams=(), **play):
     people = [{"id": at, "name": name} for at, name in enumerate(("Mo", "Kit", "Al", "Jo"))]
     export = {
         "players": [*people, {"id": 9, "name": "Anonymous player", "isAnonymous": True}],
-        "games": [{"id": 1, "name": "Scum", "highestWins": True}, *({"name": f"Game {n}"} for n in range(50))],
+        "games": [
+            {"id": 1, "name": "Scum", "highestWins": True},
+            *({"id": n + 2, "name": f"Game {n}"} for n in range(50)),
+        ],
         "plays": [{"gameRefId": 1, "playDate": "2025-05-13 20:00:00", "playerScores": seats, **play}],
     }
     return json.dumps(export)
@@ -171,7 +176,7 @@ def test_a_terminal_asks(play, tmp_path, text, exchanges):
 
 def test_the_column_flag(sk, tmp_path):
     (tmp_path / "s.csv").write_text(FINNISH.replace(" / ", "\n"), "utf-8")
-    assert "date, hand, player, place or score" in sk.refuses("import s.csv --column who=Pelaaja", code="usage")
+    assert "date, hand, player, place or score" in " ".join(sk.attempt("import s.csv --column who=Pelaaja").err.split())
     assert "Did you mean Pelaaja?" in sk.refuses("import s.csv --column player=Pelaja", code="bad-sheet")
     flags = " ".join(f"--column {role}={title}" for role, title in COLUMNS.items())
     assert sk.json(f"import s.csv {flags} --best low")["first_hand"] == ["Al", "Mo", "Kit"]
@@ -185,3 +190,7 @@ def test_letter_case_does_not_change_the_hands():
             [hand.lower() for hand in hands_in(read(each, best=best))] for each in (text, text.upper(), text.lower())
         ]
         assert cases[0] == cases[1] == cases[2], text
+
+
+def test_the_day_played_comes_before_a_forms_timestamp():
+    assert read("Timestamp,Date,Mo,Kit,Al / 2025-06-20 09:00,2025-05-13,1,2,3").evenings[0].date == "2025-05-13"

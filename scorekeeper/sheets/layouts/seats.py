@@ -4,11 +4,9 @@ import re
 from collections.abc import Iterator
 
 from scorekeeper.exchange.reading import Skipped
+from scorekeeper.rules.places import MIN_PLAYERS
 from scorekeeper.sheets.cells import is_blank
-from scorekeeper.sheets.column_titles import (
-    OF_POINTS,
-    role_of,
-)
+from scorekeeper.sheets.column_titles import OF_POINTS, is_result, place_in, role_of
 from scorekeeper.sheets.faults import Fault
 from scorekeeper.sheets.findings import Finding, ReadAs
 from scorekeeper.sheets.hints import Hints
@@ -20,8 +18,10 @@ from scorekeeper.spelling import fold
 
 
 def recognise(candidate: Candidate) -> dict[int, int] | None:
-    """Seats with no numbers are refused."""
+    """Numbered seats with no scores are refused."""
     keys = candidate.keys
+    if named := _named_seats(candidate):
+        return named
     seats = [column for column, key in keys.items() if re.fullmatch(r"(player|seat|name)\d+", key)]
     if len(seats) < 2:
         return None
@@ -29,6 +29,22 @@ def recognise(candidate: Candidate) -> dict[int, int] | None:
         return {column: column + 1 for column in seats}
     cause = "these are seats, so there is no finishing order"
     raise Fault(candidate.row.line, cause, "If they are places, head them 1st, 2nd.")
+
+
+def _named_seats(candidate: Candidate) -> dict[int, int]:
+    """Such as "East" or "East player" over names, with "East points" somewhere."""
+    numbered = {
+        match[1]: column
+        for column, key in candidate.keys.items()
+        if (match := re.fullmatch("(.+?)(points|pts|score|place|rank|position)", key))
+    }
+    seats = {}
+    for column, key in candidate.keys.items():
+        seat = key if key in numbered else re.sub("(player|name)$", "", key)
+        cells = [row.at(column) for row in candidate.below if not is_blank(row.at(column))]
+        if seat in numbered and cells and not any(map(is_result, cells)) and not (place_in(seat) or is_result(seat)):
+            seats[column] = numbered[seat]
+    return seats if len(seats) >= MIN_PLAYERS else {}
 
 
 def read(block: Block, hints: Hints) -> Iterator[Finding]:

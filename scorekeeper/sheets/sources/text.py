@@ -13,6 +13,7 @@ from scorekeeper.sheets.layouts import players, totals_only
 from scorekeeper.sheets.sources.source import Source, without_columns
 from scorekeeper.sheets.tables.blocks import find_header, first_rows
 from scorekeeper.sheets.tables.header import Header
+from scorekeeper.sheets.tables.unknown import refuse_lists_in_cells
 
 _SEPARATORS = ",;\t|"
 _TRIED = 200_000
@@ -23,8 +24,11 @@ _COMMENT = re.compile(r"\s#\s")
 def text_source(text: str, hints: Hints) -> Source:
     lines = enumerate(_lines(text), 1)
     separator = _separator(text[:_TRIED], hints)
+    tables = {each: first_rows(_parted_rows(text[:_TRIED], each, is_trial=True)) for each in _SEPARATORS}
+    for rows in (rows for each, rows in tables.items() if each != separator):
+        refuse_lists_in_cells(rows)
     if separator is None:
-        likeliest = max(_SEPARATORS, key=lambda each: _regularity(first_rows(_parted_rows(text[:_TRIED], each, True))))
+        likeliest = max(tables, key=lambda each: _regularity(tables[each]))
         return Source(_parted_rows(text, likeliest, is_trial=True), lines)
     if separator == " ":
         parts = ((line, _COMMENT.split(raw.rstrip(), 1)) for line, raw in enumerate(_lines(text), 1))

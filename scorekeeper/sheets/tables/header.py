@@ -115,7 +115,8 @@ def header_among(layouts: Iterable[Layout], candidate: Candidate) -> Header | No
 
 def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
     roles: dict[str, int] = {}
-    for column, cell in enumerate(row.cells):
+    # A form's "Timestamp" is when the row was typed in, so any other date comes before it.
+    for column, cell in sorted(enumerate(row.cells), key=lambda each: key_of(each[1]) == "timestamp"):
         if role := role_of(cell):
             roles.setdefault(role, column)
 

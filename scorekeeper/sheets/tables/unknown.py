@@ -1,5 +1,6 @@
 """A table whose header fits no layout."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from scorekeeper.phrasing import listing, quoted
@@ -7,6 +8,7 @@ from scorekeeper.sheets.cells import Row, number
 from scorekeeper.sheets.column_titles import role_of
 from scorekeeper.sheets.faults import Fault, UnknownColumns
 
+_LIST_OF_FIGURES = re.compile(r"-?\d+(; ?-?\d+)+|-?\d+(, ?-?\d\d?\b){2,}")
 _LAYOUTS_READ = "Give each player a row or a column, or each place a column, with one name or number in each cell."
 
 
@@ -25,16 +27,23 @@ def unknown_titles(row: Row, roles: Mapping[str, int], of_names: str = "") -> Un
 
 
 def fault_of_table(rows: Sequence[Row]) -> Fault | None:
-    """Why a file is not read, if it is a regular table: a row of titles, and rows as wide with figures in a column."""
-    rows = [row for row in rows if not (row.is_lone or row.is_comment)]
-    if len(rows) < 2 or any(number(cell) is not None for cell in rows[0].cells):
-        return None
-    top, *below = rows
-    if any(len(row.cells) != len(top.cells) for row in below):
-        return None
-    columns = [[row.at(column) for row in below if row.at(column)] for column in range(len(top.cells))]
-    if any(cells and all(cell.count(";") + cell.count(",") > 1 for cell in cells) for cells in columns):
-        return Fault(top.line, "this is a layout that is not read, with lists inside its cells", _LAYOUTS_READ)
-    if any(cells and all(number(cell) is not None for cell in cells) for cells in columns[1:]):
+    """Why a file is not read, if it is a regular table with figures in a column."""
+    top, columns = _as_regular_table(rows)
+    if top and any(all(number(cell) is not None for cell in cells) for cells in columns[1:] if cells):
         return unknown_titles(top, {role: at for at, title in enumerate(top.cells) if (role := role_of(title))})
     return None
+
+
+def refuse_lists_in_cells(rows: Sequence[Row]) -> None:
+    """Parted at the commas or semicolons inside its cells, such a table could pass for another."""
+    top, columns = _as_regular_table(rows)
+    if top and len(columns) > 2 and any(all(map(_LIST_OF_FIGURES.fullmatch, cells)) for cells in columns if cells):
+        raise Fault(top.line, "this is a layout that is not read, with lists inside its cells", _LAYOUTS_READ)
+
+
+def _as_regular_table(rows: Sequence[Row]) -> tuple[Row | None, list[list[str]]]:
+    """A row of titles, and each column's filled cells, if all the rows are as wide."""
+    rows = [row for row in rows if not (row.is_lone or row.is_comment)]
+    if len(rows) < 2 or len({len(row.cells) for row in rows}) > 1 or any(map(number, rows[0].cells)):
+        return None, []
+    return rows[0], [list(filter(None, cells)) for cells in zip(*(row.cells for row in rows[1:]), strict=True)]
