@@ -7,7 +7,7 @@ Source = Literal[
     "seated", "known", "sessions", "deleted", "settings", "options", "powers", "deeds", "presets", "topics"
 ]
 """What Tab can offer: see `cli/completion.py`."""
-TABLE, RULES, LEAGUE = "At the table", "Rules", "Across sessions"
+TABLE, RULES, CLUB, LEAGUE = "At the table", "Rules", "Several tables", "Across sessions"
 
 
 class Command(NamedTuple):
@@ -125,6 +125,20 @@ RECORDS = {
         RULES, "judge:judge", "Is this play legal, why, and what follows?",
         ["judge 9 9 --on 7 7", "judge 3s --on joker --rules tycoon", 'judge "pair of twos" --last'],
     ),
+    "club": Command(
+        CLUB, "club:show_night", "A club night: who sits where, and its standings.",
+        ["club", "club start Ana Ben Cy Dee Eli Fay Gus Hal", "hand 312 --table 2"],
+    ),
+    "club start": Command(
+        CLUB, "club:start", "Draw the first round, for 6 to 128 players.",
+        ["club start Ana Ben Cy Dee Eli Fay Gus Hal --tables 2", "club start --again"], saves=True, completes="known",
+    ),
+    "club next": Command(
+        CLUB, "club:next_round", "End the round, and draw the next or a final.",
+        ["club next", "club next --by standing", "club next --top 5", "club next --top-each 1"], saves=True,
+    ),
+    "club undo": Command(CLUB, "club:undo", "Take back the last draw, or the end.", saves=True),
+    "club end": Command(CLUB, "club:end", "End the night, and name the winner.", saves=True),
     "history": Command(LEAGUE, "records:history", "The sessions, oldest first.", ["history --player ana --since 2026"]),
     "show": Command(LEAGUE, "table:show", "One session, hand by hand.", ["show last"], completes="sessions"),
     "stats": Command(
@@ -194,8 +208,16 @@ FLAG_COMPLETIONS: dict[str, Source] = {
     "--foul": "seated",
     "--after": "seated",
     "--dealer": "seated",
+    "--with": "known",
+    "--without": "seated",
 }
 """A flag means the same with every command."""
+
+
+def takes_a_table(name: str) -> bool:
+    """Whether this command can be given `--table N`, during a club night."""
+    is_of_one_table = RECORDS[name].group in (TABLE, RULES) or name in ("show", "export", "club")
+    return is_of_one_table and name not in ("start", "board")
 
 
 def command_named(words: Sequence[str]) -> str | None:

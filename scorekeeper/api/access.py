@@ -109,7 +109,10 @@ class Access:
 
     @contextmanager
     def rehearsing(self) -> Iterator[None]:
-        """Changes in this block are checked and can be looked at, but are never saved. It takes no lock."""
+        """Changes in this block are checked and can be looked at, but are never saved. It takes no lock.
+
+        Do not start a session in it: the very first would create the roster's file.
+        """
         self._thread.change = Change(self.folder, Commit(self.listener.warn))
         try:
             yield

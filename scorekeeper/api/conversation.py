@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from scorekeeper.api.access import Access, Listener, Part
 from scorekeeper.api.answering import answered, is_about_the_game
 from scorekeeper.api.boundary import offered
-from scorekeeper.api.performing import perform
+from scorekeeper.api.performing import about_the_night, perform
+from scorekeeper.api.setting import Setting, setting_of
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.language.tags import Clause
 from scorekeeper.phrasing import listing
@@ -54,10 +55,12 @@ class _Quiet(Listener):
 class Conversation(Part):
     """It remembers the speaker, the last question and an open offer. None of that is stored."""
 
-    def __init__(self, access: Access, keeper: "Scorekeeper", session: int | None, speaker: str | None) -> None:
+    def __init__(
+        self, access: Access, keeper: "Scorekeeper", session: int | None, speaker: str | None, table: int | None = None
+    ) -> None:
         super().__init__(access)
         self._keeper, self._number = keeper, session
-        self._context = Context(speaker)
+        self._context = Context(speaker, table=table)
 
     @property
     def speaker(self) -> str | None:
@@ -66,16 +69,16 @@ class Conversation(Part):
 
     def tell(self, line: str) -> Reply:
         """Does what the line wholly and surely says; else offers, answers or asks. `y` takes an offer."""
-        scene = self._scene()
-        self._context = scene.context._replace(offer=(), waiting=None)
-        reply, context = self._reply(self._read(line, scene), scene, is_real=True)
+        setting = self._setting(line)
+        self._context = self._context._replace(offer=(), waiting=None)
+        reply, context = self._reply(self._read(setting.text, setting.scene), setting, is_real=True)
         self._context = context._replace(saved_nothing=reply.outcome != "done" and bool(reply.text))
         return reply
 
     def preview(self, line: str) -> Reply:
         """What `tell` would reply, with nothing saved or remembered."""
-        scene = self._scene()
-        return self._reply(self._read(line, scene), scene, is_real=False)[0]
+        setting = self._setting(line)
+        return self._reply(self._read(setting.text, setting.scene), setting, is_real=False)[0]
 
     def _read(self, line: str, scene: Scene) -> Reading:
         return read_line(line, scene)
@@ -84,75 +87,101 @@ class Conversation(Part):
         """None for whichever was last played."""
         return self._number
 
-    def _scene(self) -> Scene:
-        store, number = self._access.store(), self._session_number()
-        session: Session | None = store.current() if number is None else store.pick(str(number))
-        return Scene(session, store.catalog.roster.people, store.catalog.roster.nicknames, self._context)
+    def _setting(self, line: str = "") -> Setting:
+        return setting_of(line, self._access.store(), self._session_number(), self._context)
 
-    def _reply(self, reading: Reading, scene: Scene, is_real: bool) -> tuple[Reply, Context]:
-        context = scene.context._replace(speaker=reading.speaker, offer=(), waiting=None)
-        scene = scene._replace(context=context)
+    def _reply(self, reading: Reading, setting: Setting, is_real: bool) -> tuple[Reply, Context]:
+        context = setting.scene.context._replace(speaker=reading.speaker, offer=(), waiting=None)
+        scene = setting.scene._replace(context=context)
+        setting = setting._replace(scene=scene)
         question = reading.question or _typed_question(reading.meaning)
         if question is None and reading.meaning:
-            return self._act_on(reading.meaning, scene, is_real)
+            return self._act_on(reading.meaning, setting, is_real)
         if question is None and not (reading.asking_back or reading.waiting) and is_about_the_game(reading.text, scene):
             question = reading.text
         try:
             if question is not None:
-                text, given, whole, context = answered(
-                    question, self._keeper.referee(session=self._session_number()), scene
-                )
-                return Reply("answered", [], text, given, "" if whole in reading.text else whole), context
+                return self._answer(question, reading.text, setting)
         except SpeakerUnknown:
             reading = reading._replace(waiting=True)
+        if setting.doubt and setting.doubt.code == "mixed-tables":
+            raise setting.doubt
         if reading.waiting:
-            asking = f"Who is typing? {listing(scene.present, 'or')}?" if scene.present else "Who is typing?"
-            return Reply("unread", [], asking), context._replace(waiting=reading.text)
+            choices = f" {listing(scene.present, 'or')}?" if scene.present and not setting.doubt else ""
+            return Reply("unread", [], f"Who is typing?{choices}"), context._replace(waiting=reading.text)
         return Reply("unread", [], reading.asking_back or _something_to_type(reading.text, scene)), context
 
-    def _act_on(self, meaning: Meaning, scene: Scene, is_real: bool) -> tuple[Reply, Context]:
-        intents, context = meaning.intents, scene.context
-        commands = [intent.words for intent in intents]
+    def _answer(self, question: str, typed: str, setting: Setting) -> tuple[Reply, Context]:
+        text, given, whole, context = answered(question, self._keeper.referee(session=setting.session), setting.scene)
+        if setting.doubt and given.kind == "score":
+            overall = about_the_night(do.AboutTheNight("leader"), self._keeper.club.night(), None)
+            return Reply(
+                "answered", [], f"{overall} To ask about one table, begin with `table N`."
+            ), setting.scene.context
+        return Reply("answered", [], text, given, "" if whole in typed else whole), context
+
+    def _act_on(self, meaning: Meaning, setting: Setting, is_real: bool) -> tuple[Reply, Context]:
+        intents, context = meaning.intents, setting.scene.context
         if not intents:
-            is_new_speaker = context.speaker != self._context.speaker
-            return Reply("answered", [], f"Hello, {context.speaker}." if is_new_speaker else ""), context
+            return Reply("answered", [], self._greeting(setting)), context
+        if isinstance(asked := intents[0], do.AboutTheNight):
+            text = about_the_night(asked, self._keeper.club.night(), setting.table if setting.is_table_said else None)
+            return Reply("answered", [], text), context._replace(table=None) if asked.what == "any-table" else context
+        setting = setting.for_intents(intents)
+        if setting.doubt:
+            intents = [do.Look("club") if each.words in (["standings"], ["next"]) else each for each in intents]
+        commands = [intent.words for intent in intents]
         only_looks = all(isinstance(intent, do.Look) for intent in intents)
         if not (meaning.is_sure or only_looks):
             try:
-                text = " ".join(filter(None, [self._rehearse(intents), meaning.remark]))
+                text = " ".join(filter(None, [self._rehearse(intents, setting), meaning.remark]))
             except Refusal as refusal:
                 return Reply("unread", [], refusal.message, was_refused=True), context
-            return Reply("offered", commands, text), context._replace(offer=intents)
-        text = self._carry_out(intents) if is_real else self._rehearse(intents)
-        return Reply("done", commands, text), context if only_looks else _after_change(intents, scene)
+            return Reply("offered", commands, text), context._replace(offer=intents, offer_table=setting.table)
+        text = self._carry_out(intents, setting) if is_real else self._rehearse(intents, setting)
+        return Reply("done", commands, text), context if only_looks else _after_change(intents, setting)
 
-    def _carry_out(self, intents: Sequence[do.Intent]) -> str:
+    def _greeting(self, setting: Setting) -> str:
+        """For a line that only says who is typing, or at which table."""
+        now, before = setting.scene.context, self._context
+        if now.table and now.table != before.table:
+            return f"This stays with table {now.table}: {listing(setting.scene.present)}. `all tables` ends that."
+        return f"Hello, {now.speaker}." if now.speaker != before.speaker else ""
+
+    def _carry_out(self, intents: Sequence[do.Intent], setting: Setting) -> str:
         """All as one change. Gives the news, and what the table does next."""
-        changes = changes_among(intents)
+        changes, number = changes_among(intents), setting.session
         with self._keeper.together(then_start=isinstance(changes[-1], do.Start)) if changes[1:] else nullcontext():
-            news = [perform(intent, self._keeper, self._session_number()) for intent in changes]
-        session = self._scene().session
+            news = [perform(intent, self._keeper, number) for intent in changes]
+        session = self._session_now(setting)
         is_play = any(intent.words[0] in ("hand", "out", "fix", "undo", "redo", "join", "leave") for intent in changes)
         news += plain.what_next(session) if session and is_play else []
-        looks = [perform(intent, self._keeper, self._session_number()) for intent in intents if intent not in changes]
+        looks = [perform(intent, self._keeper, number) for intent in intents if intent not in changes]
         return "\n".join([*news, *looks])
+
+    def _session_now(self, setting: Setting) -> Session | None:
+        store = self._access.store()
+        if setting.session is not None:
+            return store.pick(str(setting.session))
+        return None if setting.scene.is_club_night else store.current()
 
     @cached_property
     def _understudy(self) -> "Scorekeeper":
         return type(self._keeper)(self._keeper.home, listener=_Quiet())
 
-    def _rehearse(self, intents: Sequence[do.Intent]) -> str:
+    def _rehearse(self, intents: Sequence[do.Intent], setting: Setting) -> str:
         """What would happen, found by going through it without saving. Raises what it would be refused with."""
         changes_among(intents)
         with self._understudy._access.rehearsing():
-            return " ".join(self._rehearsed(intent) for intent in intents)
+            text = " ".join(self._rehearsed(intent, setting.session) for intent in intents)
+        return f"Table {setting.table}. {text}" if setting.table and intents[0].words[0] != "club" else text
 
-    def _rehearsed(self, intent: do.Intent) -> str:
+    def _rehearsed(self, intent: do.Intent, session: int | None) -> str:
         if isinstance(intent, do.Start):
             # Even a rehearsal of the very first start would write a file.
             return f"Starts a new session, with {listing(intent.names) or 'the same table'}."
         try:
-            return perform(intent, self._understudy, self._session_number())
+            return perform(intent, self._understudy, session)
         except Refusal as refusal:
             if isinstance(intent, do.Typed) and refusal.code == "not-here":
                 return f"Runs `{do.as_line([intent])}`."
@@ -163,7 +192,7 @@ def changes_among(intents: Sequence[do.Intent]) -> list[do.Intent]:
     """Those that are no looks. Refuses them if one `undo` could not take back all."""
     changes: list[do.Intent] = [intent for intent in intents if not isinstance(intent, do.Look)]
     for command in (intent.words[0] for intent in changes if changes[1:]):
-        if command in ("delete", "players"):
+        if command in ("delete", "players", "club"):
             raise BadUsage(f"`undo` cannot take back `{command}`, so give it a line of its own. Nothing was saved.")
     return changes
 
@@ -171,7 +200,7 @@ def changes_among(intents: Sequence[do.Intent]) -> list[do.Intent]:
 def needs_a_yes(commands: Sequence[Sequence[str]], session: Session | None) -> bool:
     """Whether an offer would end or delete a session, which a stray Enter must not do."""
     ending = ("end", "delete", "start") if session and session.is_open else ("end", "delete")
-    return any(command[0] in ending for command in commands)
+    return any(command[0] in ending or list(command) == ["club", "end"] for command in commands)
 
 
 def _typed_question(meaning: Meaning | None) -> str | None:
@@ -181,8 +210,9 @@ def _typed_question(meaning: Meaning | None) -> str | None:
     return None
 
 
-def _after_change(intents: Sequence[do.Intent], scene: Scene) -> Context:
+def _after_change(intents: Sequence[do.Intent], setting: Setting) -> Context:
     """A described trick outlasts a change, until a hand is recorded. Any other question is over."""
+    scene = setting.scene
     words = " ".join(word for intent in intents for word in intent.words[1:])
     fixes = [intent.number for intent in intents if isinstance(intent, do.Fix) and isinstance(intent.number, int)]
     joined = [name for intent in intents if isinstance(intent, do.Join) for name in intent.names]
@@ -191,6 +221,7 @@ def _after_change(intents: Sequence[do.Intent], scene: Scene) -> Context:
         question=asked if asked and asked.play else None,
         players=joined or list(dict.fromkeys(token.player for token in Line(words, scene).tokens if token.player)),
         hand=fixes[-1] if fixes else None,
+        last_table=setting.table,
     )
 
 

@@ -5,7 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.api.access import Access, date_of
-from scorekeeper.api.records import Day, period
+from scorekeeper.api.nights import night_in_view
+from scorekeeper.api.records import Day, Points, period, scoring_of
+from scorekeeper.club.night import Night
 from scorekeeper.errors import BadUsage, Refusal
 from scorekeeper.exchange.files import write_file
 from scorekeeper.league.season import Season
@@ -29,6 +31,8 @@ class Wanted(NamedTuple):
     min_hands: int
     title: str | None
     wide: bool
+    points: Points = None
+    best: int | None = None
 
     @property
     def has_period(self) -> bool:
@@ -55,11 +59,16 @@ def export(access: Access, path: Path | None, form: str | None, wanted: Wanted) 
         checked_text(wanted.title, "title", MAX_TITLE) if wanted.title else None,
         wanted.min_hands,
         is_over=last < date_of("today"),
-        retirements={} if wanted.has_period else store.catalog.roster.retirements,
+        retirements={} if last < date_of("today") else store.catalog.roster.retirements,
+        scoring=scoring_of(wanted.points, wanted.best),
+        today=date_of("today"),
     )
 
+    night = None if wanted.everything or wanted.session is not None else night_in_view(store)
+    evening = () if wanted.everything else night.sessions if night else [store.shown(wanted.session)]
+
     def chosen() -> Iterator[Session]:
-        for each in access.sessions(store) if wanted.everything else [store.shown(wanted.session)]:
+        for each in access.sessions(store) if wanted.everything else evening:
             read.add(each.number)
             if first <= each.date <= last:
                 hands.append(len(each.hands))
@@ -67,12 +76,10 @@ def export(access: Access, path: Path | None, form: str | None, wanted: Wanted) 
                     access.listener.warn("A wide sheet has only hands, so bonuses and penalties are left out.")
                 yield each
 
-    content = _content(form, chosen(), store, wanted, season)
+    content = _content(form, chosen(), store, wanted, season, night)
     replaces = path is not None and path.is_file()
-    if form in ("json", "csv") and (wanted.title or wanted.min_hands):
-        access.listener.warn(
-            f"--title and --min-hands are for html and text. The {form} has every player, and no title."
-        )
+    if form in ("json", "csv") and (wanted.title or wanted.min_hands or wanted.points):
+        access.listener.warn(f"--title, --min-hands and --points are for html and text. The {form} has every hand.")
     if gap := (wanted.everything and _what_is_unread(store, read)) or _why_it_is_empty(store, hands, form, wanted):
         if path and replaces:
             other = path.with_name(f"{path.stem}-partial{path.suffix}")
@@ -114,7 +121,9 @@ def _why_it_is_empty(store: Store, hands: Sequence[int], form: str, wanted: Want
     return None
 
 
-def _content(form: str, sessions: Iterable[Session], store: Store, wanted: Wanted, season: Season) -> str:
+def _content(
+    form: str, sessions: Iterable[Session], store: Store, wanted: Wanted, season: Season, night: Night | None
+) -> str:
     if form == "json":
         from scorekeeper.exchange.archive_writer import write_archive
 
@@ -127,9 +136,9 @@ def _content(form: str, sessions: Iterable[Session], store: Store, wanted: Wante
         return write_wide(sessions) if wanted.wide else write_spreadsheet(sessions)
     listed = sorted(sessions, key=recency)
     if form == "text":
-        from scorekeeper.views import recap
-
-        return recap.of_league(listed, season) if wanted.everything else recap.of_session(listed[0], season.title)
-    from scorekeeper.views import page
-
-    return page.of_league(listed, season) if wanted.everything else page.of_session(listed[0], season.title)
+        from scorekeeper.views.recap import of_league, of_night, of_session
+    else:
+        from scorekeeper.views.page import of_league, of_night, of_session
+    if wanted.everything:
+        return of_league(listed, season)
+    return of_night(night, season.title) if night else of_session(listed[0], season.title)

@@ -30,6 +30,7 @@ from scorekeeper.spelling import MAX_NAME, checked_text
 from scorekeeper.storage.change import unique_id
 
 if TYPE_CHECKING:
+    from scorekeeper.api.club import Club
     from scorekeeper.api.conversation import Conversation
     from scorekeeper.api.players import Players
     from scorekeeper.api.watch import Watch
@@ -55,6 +56,12 @@ class Scorekeeper(Records, Transfer, Upkeep):
 
         return Players(self._access)
 
+    @cached_property
+    def club(self) -> "Club":
+        from scorekeeper.api.club import Club
+
+        return Club(self._access)
+
     @property
     def home(self) -> Path:
         return self._access.folder.home
@@ -73,15 +80,20 @@ class Scorekeeper(Records, Transfer, Upkeep):
         name: str | None = None,
         date: str | datetime.date | None = None,
         again: bool = False,
+        ranked: bool = False,
     ) -> Table:
-        """Start a session, with the names clockwise, which ends any other. `again` repeats the last table and rules."""
+        """Start a session, with the names clockwise, which ends any other. `again` repeats the last table and rules.
+
+        With `ranked`, the names are a pecking order, President first; with `again` too, the last evening's.
+        """
         self._access.check_may_start()
+        self._access.store().check_no_night()
         players, base = table_names(words(names)), None
         if again:
             last = self.in_view()
             if last is None:
                 raise Refusal("no-such-session", "There is no earlier session to repeat. Give the names, clockwise.")
-            players, base = players or last.line_up, last.rules
+            players, base = players or (_final_order(last) if ranked else last.line_up), last.rules
         if not players:
             raise Refusal("missing-name", "Name the players clockwise, as in `start Ana Ben Cy Dee`.")
         options = read_options(options or ())
@@ -90,10 +102,12 @@ class Scorekeeper(Records, Transfer, Upkeep):
         name, day = table_checks.checked_session_name(name) if name else None, date_of(date or "today")
         arrivals = welcome(self._access, players)
         with self._access.changing(needs_session=False) as change:
+            change.check_no_night()
             seated = [ev.Player(number, *person) for number, person in enumerate(change.enrol(arrivals.names), 1)]
             table_checks.check_line_up([player.name for player in seated])
             ended, seats = change.open_session(), [player.number for player in seated]
-            session = change.create(ev.starting(unique_id(), name, day, seated, seats, agreed))
+            started = ev.starting(unique_id(), name, day, seated, seats, agreed)
+            session = change.create(started._replace(ranked=seats if ranked else ()))
             change.bring_to_table(session.number)
             change.catalog.latest = session.number
         is_chosen = "points" in options or not has_preset_points(agreed)
@@ -108,7 +122,28 @@ class Scorekeeper(Records, Transfer, Upkeep):
 
     def last_played(self) -> Table:
         """The session last started or resumed, open or not. An import of a later evening does not change that."""
-        return Table(self._access, self._access.store().number_at_table())
+        return self.table_for()
+
+    def table_for(self, *names: str | int, table: int | None = None) -> Table:
+        """During a club night, the table with this number, or with these players. Otherwise, `last_played`."""
+        store = self._access.store()
+        if table is None and not store.catalog.tables:
+            return Table(self._access, store.number_at_table())
+        from scorekeeper.api.nights import session_at
+
+        return Table(self._access, session_at(store, words(names), table))
+
+    def table_to_join(self, after: str | None = None, table: int | None = None) -> Table:
+        """As `table_for`; but with nothing to go by, a club night's smallest table that is still playing."""
+        tables = self._access.store().tables()
+        if tables and after is None and table is None:
+            table = min(tables, key=lambda number: (not tables[number].is_open, len(tables[number].present)))
+        return self.table_for(*filter(None, [after]), table=table)
+
+    @property
+    def is_club_night(self) -> bool:
+        """Whether one is open."""
+        return bool(self._access.store().catalog.tables)
 
     def current(self) -> Session | None:
         """As `last_played`, to look at; or None."""
@@ -118,13 +153,20 @@ class Scorekeeper(Records, Transfer, Upkeep):
         """As `table()`, to look at; or None."""
         return self._access.store().in_view()
 
-    def conversation(self, session: int | str | None = None, *, speaker: str | None = None) -> "Conversation":
-        """For lines as the prompt takes them: at this session's table, else at whichever was last played."""
+    def conversation(
+        self, session: int | str | None = None, *, speaker: str | None = None, table: int | None = None
+    ) -> "Conversation":
+        """For lines as the prompt takes them: at this session's table, else at whichever was last played.
+
+        During a club night each line finds its own table, unless it is told to stay with one `table`.
+        """
         from scorekeeper.api.conversation import Conversation
 
         number = None if session is None else self.table(session).number
         name = None if speaker is None else self._access.store().catalog.roster.pick(speaker).name
-        return Conversation(self._access, self, number, name)
+        if table is not None:
+            self.table_for(table=table)
+        return Conversation(self._access, self, number, name, table)
 
     def watch(self) -> "Watch":
         """For a screen that shows the table, and looks often."""
@@ -142,6 +184,8 @@ class Scorekeeper(Records, Transfer, Upkeep):
 
     def undo(self, count: int = 1) -> Saved[ev.Undone]:
         """Take back the latest changes, even if they were corrections to an earlier session."""
+        if self.is_club_night:
+            return self.last_played().undo(count)
         with self._access.changing() as change:
             number = stepping.session_to_undo(change, count)
             earlier = stepping.take_back_start(change, number)
@@ -154,6 +198,8 @@ class Scorekeeper(Records, Transfer, Upkeep):
 
     def redo(self, count: int = 1) -> Saved[ev.Redone]:
         """Put back what `undo` took, in whichever session."""
+        if self.is_club_night:
+            return self.last_played().redo(count)
         with self._access.changing() as change:
             saved = Table(self._access, stepping.session_to_redo(change, count)).redo(count)
             if started := stepping.put_back_start(change, saved.after):
@@ -193,6 +239,12 @@ class Scorekeeper(Records, Transfer, Upkeep):
         with self._access.changing(needs_session=False) as change:
             replaced = change.catalog.save_rules(name, chosen.rules)
         return SavedRules(name, chosen.rules, chosen.source, replaced)
+
+
+def _final_order(session: Session) -> list[str]:
+    if not (order := session.seating.pecking_order(session.present)):
+        raise Refusal("no-such-hand", f"There is no pecking order, as {session.label} has no hands. Give the names.")
+    return session.named(order)
 
 
 def is_rules_file(name: str) -> bool:

@@ -1,15 +1,17 @@
 """Intents, carried out through the keeper. Each gives its news in a plain sentence."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from scorekeeper.api.results import AlreadyPlaced
 from scorekeeper.api.table import Table
+from scorekeeper.club.night import Night
 from scorekeeper.phrasing import agreeing, listing
 from scorekeeper.rules.statements import power_sentence, says
 from scorekeeper.session.state import Session
 from scorekeeper.talk import intents as do
 from scorekeeper.talk.typed_commands import intent_of
-from scorekeeper.views import plain, sentences
+from scorekeeper.views import night_sentences, plain, sentences
 from scorekeeper.views.steps import in_steps
 
 if TYPE_CHECKING:
@@ -33,10 +35,57 @@ def perform(intent: do.Intent, keeper: "Scorekeeper", session: int | None) -> st
             return "{1} now means {0}.".format(*keeper.players.nickname(player, name))
         case do.Step(command, count):
             return _step(command, count, keeper if session is None else keeper.table(session))
+        case do.Club():
+            return _of_the_club(intent, keeper)
         case do.Look():
             return "\n".join(_look(intent, keeper, session))
-    table = keeper.last_played() if session is None else keeper.table(session)
+    if session is not None:
+        table = keeper.table(session)
+    elif intent.words[0] in ("join", "rules"):
+        table = keeper.table_to_join()
+    else:
+        table = keeper.table_for(*_names_in(intent))
     return _of_a_hand(intent, table) or _at_the_table(intent, table)
+
+
+def _names_in(intent: do.Intent) -> Sequence[str]:
+    match intent:
+        case do.Hand(order) | do.Out(order) | do.Fix(order=order) | do.Leave(order):
+            return order
+        case do.Points(player=player):
+            return [player]
+    return ()
+
+
+def _of_the_club(intent: do.Club, keeper: "Scorekeeper") -> str:
+    club = keeper.club
+    if intent.action == "end":
+        return f"Ends the night. {night_sentences.outcome(club.end())}"
+    if intent.action == "start":
+        drawn = club.start(again=True, tables=intent.tables)
+    elif intent.action == "undo":
+        drawn = club.undo()
+    else:
+        drawn = club.next(by=intent.by or "mixed", top=intent.top, top_each=intent.top_each, tables=intent.tables)
+    night = drawn.night
+    seats = (
+        [f"{night_sentences.stage(night)}.", about_the_night(do.AboutTheNight("seats"), night, None)] if night else []
+    )
+    return " ".join([*drawn.remarks, *seats])
+
+
+def about_the_night(asked: do.AboutTheNight, night: Night, table: int | None) -> str:
+    match asked.what:
+        case "seats" if asked.player:
+            return night_sentences.seat_of(night, asked.player)
+        case "seats":
+            return " ".join(night_sentences.seats_at(night, each) for each in ([table] if table else night.tables))
+        case "qualified":
+            return night_sentences.who_qualified(night)
+        case "any-table":
+            return "Each line now finds its table by the names in it."
+    best = listing(f"{row.player} {night_sentences.score(row)}" for row in night.standings[:5] if row.hands)
+    return night_sentences.outcome(night) + (f" The best: {best}." if best else "")
 
 
 def _step(command: str, count: int, stepper: "Scorekeeper | Table") -> str:
@@ -75,7 +124,8 @@ def _at_the_table(intent: do.Intent, table: Table) -> str:
         case do.Join(names, after):
             joining = table.join(*names, after=after)
             joined = joining.after.named([player.number for player in joining.event.players])
-            return agreeing(joined, "joins", "join") + (f", on {after}'s left." if after else ".")
+            where = f" table {joining.after.club.table}" if joining.after.club else ""
+            return agreeing(joined, "joins", "join") + where + (f", on {after}'s left." if after else ".")
         case do.Leave(names):
             _, session, left = table.leave(*names)
             return f"{agreeing(session.named(left.numbers), 'leaves', 'leave')}."
@@ -102,6 +152,8 @@ def _at_the_table(intent: do.Intent, table: Table) -> str:
 
 
 def _look(look: do.Look, keeper: "Scorekeeper", session: int | None) -> list[str]:
+    if look.what == "club":
+        return night_sentences.in_lines(keeper.club.night())
     if look.what == "stats":
         league = keeper.export(everything=True, format="text").content.splitlines()
         return [line for line in league if not look.player or look.player in line]

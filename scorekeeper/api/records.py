@@ -1,6 +1,7 @@
 """The history, the league table and one player's record."""
 
 import datetime
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -16,9 +17,12 @@ from scorekeeper.views import objects
 
 if TYPE_CHECKING:
     from scorekeeper.league.records import Career, League, Record
+    from scorekeeper.league.season_points import Scoring
 
 Day = str | int | datetime.date | None
 """A date, a month such as `2026-03`, or a year."""
+Points = str | Iterable[float] | None
+"""What an evening's winner earns, its runner-up, and so on: `"10,7,5"`, or the numbers."""
 _OTHER_COLUMN_NAMES = {
     "name": "player", "won": "sessions_won", "wins": "sessions_won", "average": "average_place",
     "place": "average_place", "president": "presidencies", "scum": "scums",
@@ -35,6 +39,8 @@ class Summary(NamedTuple):
     players: list[str]
     hands: int
     winners: list[str]
+    club: int | None = None
+    """The number of the club night that it is a table of."""
 
 
 class Stats(NamedTuple):
@@ -51,6 +57,14 @@ class Year(NamedTuple):
     year: int
     leaders: "list[Record]"
     """Its regulars, with the champion first."""
+
+
+class Period(NamedTuple):
+    """A year or a month, rated by itself."""
+
+    name: str
+    """`2026`, or `2026-03`."""
+    league: "League"
 
 
 @offered
@@ -73,14 +87,22 @@ class Records(Part):
         *,
         since: Day = None,
         until: Day = None,
-        sort: str = "rating",
+        sort: str | None = None,
         min_hands: int = 0,
+        points: Points = None,
+        best: int | None = None,
     ) -> Stats:
-        """The league table, and for a `player` their record in depth."""
+        """The league table, and for a `player` their record in depth.
+
+        With `points`, it is a season by evenings, of which each player's `best` few count.
+        """
         from scorekeeper.league.records import Career, League
 
-        column, store = _column(sort), self._access.store()
-        league = League(store.catalog.roster.retirements if since is None and until is None else None)
+        column, store = column_named(sort) if sort else None, self._access.store()
+        if column == "season_points" and points is None:
+            raise BadUsage("There are no season points without --points, as in --points 10,7,5.")
+        is_over = period(since, until)[1] < date_of("today")
+        league = League(None if is_over else store.catalog.roster.retirements, scoring_of(points, best))
         career = None if player is None else Career(store.catalog.roster.pick(player).name)
         for session in self._in_period(store, since, until):
             league.add(session)
@@ -90,12 +112,22 @@ class Records(Part):
 
     def years(self, *, since: Day = None, until: Day = None) -> list[Year]:
         """Each year that has hands, rated by itself, oldest first."""
-        from scorekeeper.league.records import League
+        return [Year(int(name), league.leaders) for name, league in self.periods("year", since=since, until=until)]
 
-        leagues: dict[int, League] = {}
-        for session in self._in_period(self._access.store(), since, until):
-            leagues.setdefault(int(session.date[:4]), League()).add(session)
-        return [Year(year, leagues[year].leaders) for year in sorted(leagues) if leagues[year].hands]
+    def periods(
+        self, by: str, *, since: Day = None, until: Day = None, points: Points = None, best: int | None = None
+    ) -> list[Period]:
+        """Each `year` or `month` that has hands, oldest first. Its league has its `champions`."""
+        from scorekeeper.league.records import leagues_by_period
+        from scorekeeper.league.season import Season
+
+        if by not in ("year", "month"):
+            raise BadUsage("--by is year or month.")
+        store, today = self._access.store(), date_of("today")
+        retirements = {} if period(since, until)[1] < today else store.catalog.roster.retirements
+        season = Season(retirements=retirements, scoring=scoring_of(points, best), today=today)
+        leagues = leagues_by_period(self._in_period(store, since, until), 4 if by == "year" else 7, season)
+        return [Period(*each) for each in leagues]
 
     def _in_period(self, store: Store, since: Day, until: Day) -> Iterable[Session]:
         from scorekeeper.league.records import in_period
@@ -103,7 +135,7 @@ class Records(Part):
         return in_period(self._access.sessions(store), *period(since, until))
 
 
-def _column(typed: str) -> str:
+def column_named(typed: str) -> str:
     from scorekeeper.league.records import SORT_COLUMNS
 
     column = ({bare(column): column for column in SORT_COLUMNS} | _OTHER_COLUMN_NAMES).get(bare(typed))
@@ -111,6 +143,19 @@ def _column(typed: str) -> str:
         hint = did_you_mean(typed, SORT_COLUMNS)
         raise BadUsage(f"There is no column {quoted(typed)}.{hint} Sort by {listing(SORT_COLUMNS, 'or')}.")
     return column
+
+
+def scoring_of(points: Points, best: int | None) -> "Scoring | None":
+    from scorekeeper.league.season_points import Scoring
+
+    if points is None and best is None:
+        return None
+    typed = points.split(",") if isinstance(points, str) else [str(each) for each in points or ()]
+    if not typed or not all(re.fullmatch(r"\s*-?\d{1,7}(\.\d+)?\s*", each) for each in typed):
+        raise BadUsage("--points is what each of an evening's places earns, as in --points 10,7,5. --best needs it.")
+    if best is not None and best < 1:
+        raise BadUsage("--best is how many evenings count, and must be at least 1.")
+    return Scoring([float(each) for each in typed], best)
 
 
 def period(since: Day, until: Day) -> tuple[str, str]:

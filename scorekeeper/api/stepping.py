@@ -27,7 +27,7 @@ def take_back_start(change: Change, number: int) -> int | None:
     if joint is None or not joint.started == number == change.catalog.current or change.session(number).done[1:]:
         return None
     ended = change.readable(joint.ended)
-    if ended is None or [ended.done[-1]] != list(ended.log[joint.step : joint.step + 1]):
+    if ended is None or not _is_last_step(ended, joint.step):
         return None
     change.catalog.deleted.append(joint.started)
     change.bring_to_table(joint.ended)
@@ -40,13 +40,18 @@ def put_back_start(change: Change, redone: Session) -> int | None:
     joint = change.catalog.joint_start
     if joint is None or joint.started not in change.catalog.deleted or not redone.at_table:
         return None
-    if redone.number != joint.ended or [redone.done[-1]] != list(redone.log[joint.step : joint.step + 1]):
+    if redone.number != joint.ended or not _is_last_step(redone, joint.step):
         return None
     change.readmit(change.session(joint.started))
     change.catalog.deleted.remove(joint.started)
     change.bring_to_table(joint.started)
     change.catalog.latest = joint.started
     return joint.started
+
+
+def _is_last_step(session: Session, index: int) -> bool:
+    """Whether this entry of its log is the one that `undo` would take back."""
+    return index < len(session.log) and session.log[index] == session.done[-1]
 
 
 def _corrected_or_last(

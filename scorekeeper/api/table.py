@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from scorekeeper.api import warnings
+from scorekeeper.api import neighbours, warnings
 from scorekeeper.api.access import Access, date_of, words
 from scorekeeper.api.arrivals import welcome
 from scorekeeper.api.boundary import offered
@@ -16,7 +16,7 @@ from scorekeeper.rules.house import Setting, option_called, read_options
 from scorekeeper.rules.presets import has_preset_points
 from scorekeeper.session import events as ev
 from scorekeeper.session import hand_checks, table_checks
-from scorekeeper.session.guards import in_play, not_ended, reached_end
+from scorekeeper.session.guards import not_ended, reached_end, seatable
 from scorekeeper.session.hand_checks import Typed, hand_number
 from scorekeeper.session.names import whole_names, with_nicknames
 from scorekeeper.session.next_hand import SetUp, set_up
@@ -169,11 +169,12 @@ class Table(Judging):
 
     def join(self, *names: str, after: Player | None = None, mid_hand: bool = False) -> Joining:
         """Seat people, on the left of `after`. `mid_hand` says that the cards are dealt, though nobody is out."""
-        session = in_play(self._stored())
+        session = seatable(self._stored())
         arrivals = welcome(self._access, whole_names(words(names)), session.named(session.present))
         with self._access.changing() as change:
-            before = in_play(change.pick(str(self.number)))
+            before = seatable(change.pick(str(self.number)))
             event = table_checks.join(before, change.enrol(arrivals.names), self._one(after), mid_hand)
+            neighbours.check_seated_nowhere(change, before, [player.name for player in event.players])
             joined = change.record(before, event)
         if has_preset_points(joined.rules):
             arrivals.remarks.extend(warnings.unpaid_places(before, joined))
@@ -185,7 +186,12 @@ class Table(Judging):
 
     def leave(self, *names: Player, mid_hand: bool = False) -> Saved[ev.Left]:
         """They keep their points, and may `join` again."""
-        saved = self._save(lambda session: table_checks.leave(in_play(session), self._named(names), mid_hand))
+
+        def leaving(session: Session) -> ev.Left:
+            neighbours.check_enough_stay(self._access.store(), seatable(session), self._named(names))
+            return table_checks.leave(session, self._named(names), mid_hand)
+
+        saved = self._save(leaving)
         self._warn(None if has_preset_points(saved.after.rules) else warnings.misfit_points(saved.after))
         return saved
 
@@ -214,6 +220,7 @@ class Table(Judging):
         """Reopen the session, which ends any other."""
         self._access.check_alone("Reopening a session")
         with self._access.changing() as change:
+            change.check_no_night()
             session = change.pick(str(self.number))
             if session.reached_end:
                 if session.at_table and not session.ended:
@@ -231,6 +238,7 @@ class Table(Judging):
             before = not_ended(change.pick(str(self.number)))
             event = table_checks.set_rules(before, wanted)
             after = change.record(before, event) if event.changes else before
+            neighbours.share_rules(change, before, ev.RulesSet(wanted))
         if "points" in wanted:
             self._warn(warnings.misfit_points(after))
         if (idle := warnings.idle_in_the_pack(after.rules)) != warnings.idle_in_the_pack(before.rules):
@@ -289,11 +297,16 @@ class Table(Judging):
             before = after = change.pick(str(self.number))
             event = checked_step(before, count)
             for _ in range(count):
+                self._warn(neighbours.step_together(change, after, event))
                 after = change.record(after, checked_step(after, 1))
+            self._warn(neighbours.changed_cut(change, before, after))
             return Saved(before, after, event)
 
     def _save(self, checked_event: Callable[[Session], _Event]) -> Saved[_Event]:
         with self._access.changing() as change:
             before = change.pick(str(self.number))
             event = checked_event(before)
-            return Saved(before, change.record(before, event), event)
+            after = change.record(before, event)
+            neighbours.share_rules(change, before, event)
+            self._warn(neighbours.changed_cut(change, before, after))
+            return Saved(before, after, event)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.api.access import FileName, Part, date_of, path_of, words
 from scorekeeper.api.boundary import offered, own_copy
-from scorekeeper.api.records import Day
+from scorekeeper.api.records import Day, Points
 from scorekeeper.api.referee import Options, RulesName, starting_rules
 from scorekeeper.errors import BadUsage
 from scorekeeper.phrasing import listing
@@ -103,21 +103,24 @@ class Transfer(Part):
         min_hands: int = 0,
         title: str | None = None,
         wide: bool = False,
+        points: Points = None,
+        best: int | None = None,
     ) -> "Export":
         """One session, or `everything`, as json, csv, text or html. With a `file`, it is saved there too.
 
-        `since`, `until` and `min_hands` make it a season, and so imply `everything`.
+        `since`, `until`, `min_hands` and `points` make it a season, and so imply `everything`.
         """
         from scorekeeper.api.exporting import Wanted, export
 
-        everything = everything or since is not None or until is not None or min_hands > 0
+        everything = everything or since is not None or until is not None or min_hands > 0 or points is not None
         if everything and session is not None:
             raise BadUsage("Name a session, or give --all or a season's flags, but not both.")
         if file is not None:
             self._access.check_alone("Writing a file")
         path = None if file is None else path_of(file)
         typed = None if session is None else str(session)
-        return export(self._access, path, format, Wanted(typed, everything, since, until, min_hands, title, wide))
+        wanted = Wanted(typed, everything, since, until, min_hands, title, wide, points, best)
+        return export(self._access, path, format, wanted)
 
 
 def _policy(update: bool, replace: bool, keep_both: bool) -> "Policy":

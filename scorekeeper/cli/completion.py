@@ -38,6 +38,8 @@ def _candidates(keeper: Scorekeeper, source: str, typed: str) -> list[str]:
             return keeper.players.names()
         case "sessions" | "deleted":
             return ["last", *keeper.session_names(deleted=source == "deleted")]
+    if keeper.is_club_night:
+        return list(keeper.club.night().playing)
     session = keeper.last_played().session
     return session.named(session.present)
 

@@ -109,7 +109,8 @@ class Console(Listener):
         self.show(view)
 
     def reply_table(self, session: Session, view: Callable[[int], View]) -> None:
-        self.reply(lambda: objects.table(session), view)
+        which = [screen.hint(f"Round {session.club.round}, table {session.club.table}")] if session.club else []
+        self.reply(lambda: objects.table(session), lambda width: [*which, *view(width)])
 
     def say(self, data: Json, *news: str) -> None:
         """A reply of plain lines."""

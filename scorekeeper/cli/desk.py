@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -36,6 +36,8 @@ class Desk(Console):
         self.home = home
         self.own_session: int | None = None
         """The session that the prompt stays with, whatever other terminals start."""
+        self.own_table: int | None = None
+        """The table of a club night that this command is for: the one that it names, else the prompt's."""
         self.talk: Conversation | None = None
         """The prompt's, once it has taken a line."""
         self.takes_offers = False
@@ -47,20 +49,42 @@ class Desk(Console):
     def keeper(self) -> Scorekeeper:
         return Scorekeeper(self.home, listener=self)
 
-    def table(self, session: str | None = None) -> Table:
-        """The table that a command is about: the one named, else the one last played."""
+    @contextmanager
+    def for_table(self, table: int | None) -> Iterator[None]:
+        """With None, it stays as it is."""
+        outside = self.own_table
+        self.own_table = outside if table is None else table
+        try:
+            yield
+        finally:
+            self.own_table = outside
+
+    def table(self, session: str | None = None, names: Iterable[str] = ()) -> Table:
+        """The table that a command is about: the one named, else the one last played, or the one with these players."""
         if session is not None:
             return self.keeper.table(session)
-        table = self.keeper.last_played()
+        table = self.keeper.table_for(*names, table=self.own_table)
         if self.own_session not in (None, table.number):
-            raise self._displaced(table.session)
+            if not self.keeper.is_club_night:
+                raise self._displaced(table.session)
+            self.own_session = None
         return table
 
-    def table_for_a_hand(self) -> Table:
+    def table_for_rules(self) -> Table:
+        """As `table`. In a club night any will do, since its tables share their rules."""
+        return self.keeper.table_to_join(table=self.own_table) if self.keeper.is_club_night else self.table()
+
+    def table_to_show(self, session: str | None) -> Table:
+        """The one that is named, else the prompt's own, else the open one, else the latest."""
+        named = self.or_own(session)
+        return self.table() if named is None and self.keeper.is_club_night else self.keeper.table(named)
+
+    def table_for_a_hand(self, names: Iterable[str] = ()) -> Table:
         """As `table`. If it has been idle for twelve hours, a terminal first asks whether this is a new evening."""
-        table = self.table()
+        table = self.table(names=names)
         session = table.session if self.can_ask else None
-        if session and session.is_open and session.is_stale(time.time()) and session.number != self._kept_stale:
+        is_stale = session and session.is_open and not session.club and session.is_stale(time.time())
+        if session and is_stale and session.number != self._kept_stale:
             if not self.ask(sentences.new_evening_question(session), default=True):
                 self._kept_stale = session.number
                 return table
@@ -79,11 +103,13 @@ class Desk(Console):
 
     def stay_with(self, session: Session | None) -> None:
         if self.place == "prompt" and session:
-            self.own_session = session.number
+            self.own_session = None if session.club and self.keeper.is_club_night else session.number
 
     def or_own(self, session: str | None) -> str | None:
         """The session that was named; else the prompt's, if another has taken its place; else None."""
-        if session is None and self.own_session:
+        if session is None and self.own_table is not None:
+            return str(self.table().number)
+        if session is None and self.own_session and not self.keeper.is_club_night:
             current = self.keeper.current()
             return str(self.own_session) if current and current.number != self.own_session else None
         return session

@@ -17,8 +17,11 @@ Settings = Annotated[list[str] | None, typer.Option("--set", metavar="KEY=VALUE"
 SessionName = Annotated[str | None, typer.Option("--name", metavar="TEXT", help="The session's name.")]
 SessionDate = Annotated[str | None, typer.Option("--date", metavar="DATE", help="Its date: YYYY-MM-DD or yesterday.")]
 Again = Annotated[bool, typer.Option("--again", help="The last line-up and rules.")]
+Ranked = Annotated[bool, typer.Option("--ranked", help="The names are the pecking order, President first.")]
 Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this date, month or year.")]
 Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this one.")]
+SeasonPoints = Annotated[str | None, typer.Option(metavar="10,7,5", help="Points for each evening's places.")]
+BestEvenings = Annotated[int | None, typer.Option(metavar="N", min=1, help="Count only each player's best N.")]
 MinHands = Annotated[int, typer.Option(metavar="N", min=0, help="Leave out those with fewer hands.")]
 
 

@@ -8,7 +8,7 @@ import typer
 
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.registry import load, parameters, root
-from scorekeeper.command_list import COMMANDS, RECORDS, command_named
+from scorekeeper.command_list import COMMANDS, RECORDS, command_named, takes_a_table
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError, StorageTrouble
 from scorekeeper.phrasing import listing
 from scorekeeper.views import screen
@@ -76,11 +76,29 @@ def dispatch(desk: Desk, arguments: Sequence[str]) -> None:
     if name:
         _warn_of_repeats(desk, name, words)
     try:
-        _through_typer(desk, words)
+        table, words = _take_table(words) if name and takes_a_table(name) else (None, words)
+        with desk.for_table(table):
+            _through_typer(desk, words)
     except ScorekeeperError as error:
         if name and RECORDS[name].saves and desk.saves == saves:
             error.message += " Nothing was saved."
         raise
+
+
+def _take_table(words: list[str]) -> tuple[int | None, list[str]]:
+    """`--table N` is in no command's own help, so that it is never met by those who have one table."""
+    table, rest, remaining = None, [], iter(words)
+    for word in remaining:
+        flag, equals, value = word.partition("=")
+        if word == "--":
+            rest += [word, *remaining]
+        elif flag != "--table":
+            rest.append(word)
+        elif (number := value if equals else next(remaining, "")).isdecimal() and len(number) < 9:
+            table = int(number)
+        else:
+            raise BadUsage("--table needs a table's number, as in --table 2. `club` shows them.")
+    return table, rest
 
 
 def _flags_in(words: list[str]) -> list[str]:

@@ -150,6 +150,20 @@ def _rules(document: Mapping[str, Any]) -> Rules:
     return from_mapping({"rules": values, "notes": notes, "power": _objects(document, "powers")})
 
 
+def _club(club: Mapping[str, Any]) -> ev.ClubTable:
+    draw = _as(dict, club.get("draw"), "draw")
+    top, top_each = (_as(int, draw[key], key) if draw.get(key) else None for key in ("top", "top_each"))
+    size = _number(draw["table_size"], "table_size") if draw.get("table_size") else None
+    return ev.ClubTable(
+        night=_as(int, club.get("night"), "night"),
+        uid=checked_text(_as(str, club.get("uid"), "uid"), "uid", 64),
+        name=checked_session_name(_as(str, club["name"], "name")) if club.get("name") else None,
+        round=_as(int, club.get("round"), "round"),
+        table=_as(int, club.get("table"), "table"),
+        draw=ev.Draw(_as(int, draw.get("seed"), "seed"), size, top, top_each),
+    )
+
+
 def _evening(document: object, names: _Names) -> Evening:
     session = _as(dict, document, "sessions")
     hands, seats = _as(list, session.get("hands"), "hands"), names.of(session, "seats")
@@ -175,6 +189,8 @@ def _evening(document: object, names: _Names) -> Evening:
         history=_history(session.get("history")),
         number=session["id"] if isinstance(session.get("id"), int) else None,
         is_full=True,
+        club=_club(_as(dict, session["club"], "club")) if session.get("club") else None,
+        ranked=names.of(session, "ranked"),
     )
 
 

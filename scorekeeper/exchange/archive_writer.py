@@ -61,10 +61,14 @@ def _session_object(session: Session) -> dict[str, Any]:
         "history": evening.history,
         "out": session.named(session.under_way.who("out", "foul")),
         "winners": session.winners,
+        "club": session.club and session.club._asdict() | {"draw": session.club.draw._asdict()},
+        "ranked": evening.ranked,
     }
 
 
 def _format_for(session: Session) -> float:
+    if session.club or session.ranked:
+        return 1.2
     has_more = session.adjustments or session.comments or any(hand.shared for hand in session.hands)
     return max(1.1 if has_more else 1, _format_for_rules(session.rules))
 

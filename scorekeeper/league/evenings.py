@@ -91,6 +91,9 @@ class Evening(NamedTuple):
     half_entered: bool = False
     play_ids: Sequence[str] = ()
     """What another app calls each hand that came from it."""
+    club: ev.ClubTable | None = None
+    ranked: Sequence[str] = ()
+    """The pecking order that it began with, if any."""
 
     @property
     def orders(self) -> list[tuple[str, ...]]:
@@ -110,6 +113,7 @@ class Evening(NamedTuple):
             hands=[hand.renamed(name) for hand in self.hands],
             players=list(map(name, self.players)),
             seats=list(map(name, self.seats)),
+            ranked=list(map(name, self.ranked)),
             adjustments=[extra._replace(player=name(extra.player)) for extra in self.adjustments],
             ids={name(old): player_id for old, player_id in self.ids.items()},
         )
@@ -145,6 +149,8 @@ def evening_of(session: Session) -> Evening:
         taken_back=list(_taken_back(session)),
         half_entered=session.progress is not None,
         play_ids=session.play_ids,
+        club=session.club,
+        ranked=list(dict.fromkeys(names[player] for player in session.ranked if player in names)),
     )
 
 
@@ -177,6 +183,8 @@ def as_session(evening: Evening, people: Mapping[str, Person], uid: str, date: s
         first_date=evening.first_date,
         history=evening.history,
         play_ids=evening.play_ids,
+        club=evening.club,
+        ranked=[numbers[name] for name in evening.ranked if name in numbers],
     )
 
 

@@ -1,5 +1,6 @@
 """What many sessions add up to."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -9,6 +10,8 @@ from typing import NamedTuple
 from scorekeeper.errors import BadUsage
 from scorekeeper.league.ratings import AVERAGE, PROVISIONAL_HANDS, ratings
 from scorekeeper.league.roster import Played
+from scorekeeper.league.season import Season
+from scorekeeper.league.season_points import Scoring, SeasonPoints
 from scorekeeper.phrasing import listing, quoted
 from scorekeeper.rules import sharing
 from scorekeeper.rules.places import hand_tiers, tidy_points
@@ -17,7 +20,7 @@ from scorekeeper.session.state import Session
 
 SORT_COLUMNS = (
     "rating", "player", "sessions", "sessions_won", "points", "hands", "presidencies", "scums", "average_place",
-    "win_rate",
+    "win_rate", "season_points",
 )  # fmt: skip
 
 
@@ -35,9 +38,16 @@ class Record:
     place_total: float = 0
     rating: float = AVERAGE
     regular: bool = True
-    """Whether they played at least a quarter as many hands as whoever played most, and have not retired."""
+    """Whether they played at least a quarter as many hands as whoever, still playing, played most."""
     retired: bool = False
     played: Played = field(default_factory=Played)
+    evenings: int = 0
+    """As `sessions`, but that a club night is one."""
+    season_points: float | None = None
+
+    @property
+    def is_established(self) -> bool:
+        return self.evenings > 1 and not self.provisional
 
     @property
     def win_rate(self) -> float:
@@ -102,11 +112,13 @@ class Career:
 class League:
     """Totals that take sessions one at a time and keep none, so that memory does not grow with the history.
 
-    `retirements` are for the all-time table. A period's table has none, so that past championships stay.
+    A period that is over has no `retirements`, so that its champion stays. With `scoring`, it is led by season points.
     """
 
-    def __init__(self, retirements: Mapping[str, Played] | None = None) -> None:
+    def __init__(self, retirements: Mapping[str, Played] | None = None, scoring: Scoring | None = None) -> None:
         self.retirements = retirements or {}
+        self.season = SeasonPoints(scoring) if scoring else None
+        self._at_nights: set[tuple[str, str]] = set()
         self.records: dict[str, Record] = {}
         self.wins: Counter[tuple[str, str]] = Counter()
         self.sessions = self.hands = 0
@@ -117,6 +129,8 @@ class League:
     def add(self, session: Session) -> None:
         self.sessions += bool(session.hands)
         self.hands += len(session.hands)
+        if self.season:
+            self.season.add(session)
         winners = [] if session.is_open else session.winners
         for row in session.standings:
             if row.average_place is not None:
@@ -124,6 +138,9 @@ class League:
                     self.records[row.player] = Record(row.player)
                 record = self.records[row.player]
                 record.sessions += 1
+                record.evenings += not session.club or (session.club.uid, row.player) not in self._at_nights
+                if session.club:
+                    self._at_nights.add((session.club.uid, row.player))
                 record.sessions_won += row.player in winners
                 record.points = tidy_points(record.points + row.points)
                 record.hands += row.hands
@@ -158,37 +175,81 @@ class League:
 
     @property
     def leaders(self) -> list[Record]:
-        """The regulars, highest rated first."""
-        return [record for record in self.table() if record.regular]
+        """The regulars, in the order in which they stand for the title."""
+        return [record for _, record in self.ranked(self.table())]
 
     @property
     def champions(self) -> list[Record]:
         """All who share the top."""
-        leaders = self.leaders
-        return [record for record in leaders if round(record.rating, 3) == round(leaders[0].rating, 3)]
+        return [record for rank, record in self.ranked(self.table()) if rank == 1]
 
-    def table(self, column: str = "rating", min_hands: int = 0) -> list[Record]:
+    def ranked(self, records: Sequence[Record], column: str | None = None) -> list[tuple[int, Record]]:
+        """The regulars among these rows of the `table`, best first. Those who are equal share a rank.
+
+        By rating, someone who is provisional or has played one evening comes after all who are neither.
+        """
+        column = column or self.main_column
+        rows = [record for record in records if record.regular]
+        if column == "player":
+            return list(enumerate(rows, 1))
+
+        def merit(record: Record) -> tuple[bool, float]:
+            return column == "rating" and not record.is_established, _merit(record, column)
+
+        rows.sort(key=merit)
+        merits = list(map(merit, rows))
+        return [(1 + bisect_left(merits, own), record) for own, record in zip(merits, rows, strict=True)]
+
+    @property
+    def main_column(self) -> str:
+        return "season_points" if self.season else "rating"
+
+    def table(self, column: str | None = None, min_hands: int = 0) -> list[Record]:
         """Best first."""
+        column = column or self.main_column
         if column not in SORT_COLUMNS:
             raise BadUsage(f"There is no column {quoted(column)}. Sort by {listing(SORT_COLUMNS, 'or')}.")
+        earned = self.season.totals() if self.season else None
         for player, rating in ratings(self.wins, self.records).items():
-            self.records[player].rating = rating
-        most = max((record.hands for record in self.records.values()), default=0)
-        for record in self.records.values():
-            record.retired = record.played <= self.retirements.get(record.player, Played())
-            record.regular = 4 * record.hands >= most and not record.retired
+            record = self.records[player]
+            record.rating, record.season_points = rating, None if earned is None else earned.get(player, 0)
+            record.retired = record.played <= self.retirements.get(player, Played())
+        self._find_regulars()
         rows = [record for record in self.records.values() if record.hands >= min_hands]
-        rows.sort(key=lambda record: (-round(record.rating, 3), record.player))
         if column == "player":
             return sorted(rows, key=lambda record: record.player.casefold())
-        if column == "rating":
-            return rows
-        return sorted(rows, key=lambda record: getattr(record, column), reverse=column != "average_place")
+        return sorted(rows, key=lambda record: (_merit(record, column), _merit(record, "rating"), record.player))
+
+    def _find_regulars(self) -> None:
+        """Season points are earned and not estimated, so under them nobody is a guest."""
+        playing = [record for record in self.records.values() if not record.retired]
+        # One long evening must not make guests of all who come every week.
+        measured = [record for record in playing if record.is_established] or playing
+        most = 0 if self.season else max((record.hands for record in measured), default=0)
+        for record in self.records.values():
+            record.regular = 4 * record.hands >= most and not record.retired
 
     def head_to_head(self, player: str) -> list[tuple[str, int, int]]:
         """Each opponent, with the hands finished above and below them; the most familiar first."""
         rows = [(other, self.wins[player, other], self.wins[other, player]) for other in self.records]
         return sorted((row for row in rows if row[1] + row[2]), key=lambda row: (-row[1] - row[2], row[0]))
+
+
+def _merit(record: Record, column: str) -> float:
+    """Lower is better."""
+    value = round(getattr(record, column) or 0, 3 if column == "rating" else 9)
+    return value if column == "average_place" else -value
+
+
+def leagues_by_period(sessions: Iterable[Session], digits: int, season: Season) -> list[tuple[str, League]]:
+    """A league for each year (4 `digits` of the date) or month (7) with hands. Only a running one has retirements."""
+    leagues: dict[str, League] = {}
+    for session in sessions:
+        period = session.date[:digits]
+        if period not in leagues:
+            leagues[period] = League(season.retirements if period >= season.today[:digits] else None, season.scoring)
+        leagues[period].add(session)
+    return [(period, leagues[period]) for period in sorted(leagues) if leagues[period].hands]
 
 
 class Divisions(NamedTuple):
@@ -208,11 +269,14 @@ def divided(records: Sequence[Record]) -> Divisions:
 
 
 def league_with_history(
-    sessions: Sequence[Session], points: int, retirements: Mapping[str, Played] | None = None
+    sessions: Sequence[Session],
+    points: int,
+    retirements: Mapping[str, Played] | None = None,
+    scoring: Scoring | None = None,
 ) -> tuple[League, list[tuple[str, dict[str, float]]]]:
     """The league of these sessions (oldest first), and everyone's rating at up to `points` dates along the way."""
-    league, history = League(retirements), []
-    stops = {-(-len(sessions) * step // points) for step in range(1, points + 1)}
+    league, history = League(retirements, scoring), []
+    stops = {1} | {-(-len(sessions) * step // points) for step in range(1, points + 1)}
     for count, session in enumerate(sessions, 1):
         league.add(session)
         if count in stops:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from scorekeeper.league.roster import Played
+from scorekeeper.league.season_points import Scoring
 
 
 class Season(NamedTuple):
@@ -15,6 +16,9 @@ class Season(NamedTuple):
     is_over: bool = False
     """Whether its last day has passed, so that its leader is its champion."""
     retirements: Mapping[str, Played] = {}
+    scoring: Scoring | None = None
+    """For a season that is decided by evenings, and not by rating."""
+    today: str = ""
 
     @property
     def heading(self) -> str:

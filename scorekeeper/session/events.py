@@ -31,6 +31,32 @@ class Comment(NamedTuple):
     text: str
 
 
+class Draw(NamedTuple):
+    """How a round of a club night was drawn."""
+
+    seed: int
+    table_size: float | None = None
+    """What `--tables` came to, so that later rounds keep to it."""
+    top: int | None = None
+    top_each: int | None = None
+
+    @property
+    def is_a_cut(self) -> bool:
+        return bool(self.top or self.top_each)
+
+
+class ClubTable(NamedTuple):
+    """Where a session stands in a club night. The night is nothing but its sessions."""
+
+    night: int
+    uid: str
+    """The night's, which is the same at every host."""
+    name: str | None
+    round: int
+    table: int
+    draw: Draw
+
+
 History = Mapping[str, int]
 """The changes that made a session what it is: see `league/lineage.py`."""
 
@@ -59,6 +85,9 @@ class Started(NamedTuple):
     powers: Sequence[dict[str, Any]] = ()
     play_ids: Sequence[str] = ()
     """What another app calls each hand that came from it."""
+    club: ClubTable | None = None
+    ranked: Sequence[int] = ()
+    """A pecking order that holds before the first hand, President first."""
 
 
 def starting(

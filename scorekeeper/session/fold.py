@@ -25,7 +25,7 @@ class Fold:
     roster_names: Mapping[str, str]
     """A player's id → today's name."""
     at_table: bool
-    """Whether it was the last to be started or resumed. No other session can be open."""
+    """Whether it was the last to be started or resumed, or is in a club night's round. No other can be open."""
 
     done: list[ev.Entry] = field(init=False)
     """The steps that `undo` can take back, the next one last."""
@@ -37,6 +37,9 @@ class Fold:
     date: str = field(init=False)
     first_date: str = field(init=False)
     """Its date before any `edit`."""
+    club: ev.ClubTable | None = field(init=False)
+    ranked: Sequence[int] = field(init=False)
+    """The pecking order that it began with, if any."""
     rules: Rules = field(init=False)
     players: dict[int, ev.Player] = field(init=False)
     names: dict[int, str] = field(init=False)
@@ -117,7 +120,8 @@ class Fold:
 
     @property
     def label(self) -> str:
-        return f"session {self.number}" + (f" ({self.name})" if self.name else "")
+        called = self.name or (self.club and f"round {self.club.round}, table {self.club.table}")
+        return f"session {self.number}" + (f" ({called})" if called else "")
 
     @cached_property
     def standings(self) -> list[Standing]:
@@ -170,6 +174,8 @@ class Fold:
 
     def _start(self, event: ev.Started) -> None:
         self.uid, self.origin, self.name = event.uid, event.origin, event.name
+        self.club, self.ranked = event.club, event.ranked
+        # A second start is an import that replaces the session, which keeps its first date.
         self.date, self.first_date = event.date, self.first_date or event.first_date or event.date
         self.rules = stored_rules(event.rules, event.notes, event.powers)
         self.players = {player.number: player for player in event.players}

@@ -22,12 +22,17 @@ MAX_POINTS = 1_000_000
 
 def check_table_size(size: int, remedy: str = "") -> None:
     if not MIN_PLAYERS <= size <= MAX_PLAYERS:
-        remedy = remedy or ("Name more players." if size < MIN_PLAYERS else "Split into two tables.")
+        remedy = remedy or (
+            "Name more players." if size < MIN_PLAYERS else "`club start NAME...` splits them into several."
+        )
         raise Refusal("limit", f"A table has {MIN_PLAYERS} to {MAX_PLAYERS} players, and that makes {size}. {remedy}")
 
 
 def not_ended(session: _Session) -> _Session:
     """One that has only reached its limit passes, since a longer limit reopens it."""
+    if session.ended and session.at_table and session.club:
+        remedy = f"`undo --table {session.club.table}` reopens it, and `club next` draws the next round."
+        raise Refusal("no-open-session", f"Table {session.club.table} has ended its round. {remedy}")
     if session.ended or not session.at_table:
         raise Refusal(
             "no-open-session",
@@ -43,6 +48,11 @@ def in_play(session: _Session) -> _Session:
     return session
 
 
+def seatable(session: _Session) -> _Session:
+    """The session, if people may come and go. At a club night they may after its last hand, for the next draw."""
+    return not_ended(session) if session.club else in_play(session)
+
+
 def reached_end(session: Fold) -> Refusal:
     """The refusal for a session that has come to its `end` option."""
     kind, limit = session.rules.limit
@@ -51,7 +61,7 @@ def reached_end(session: Fold) -> Refusal:
         "session-finished",
         f"Session {session.number} has reached its limit, {session.rules.setting('end')}. To play on, set a longer "
         f"one with `rules set end={kind}:{longer + (1 if kind == 'hands' else 5)}`; `undo` or `fix` puts a hand "
-        "right, and `start --again` is a rematch.",
+        "right, and " + ("`club next` draws the next round." if session.club else "`start --again` is a rematch."),
     )
 
 
@@ -85,6 +95,7 @@ def check_start(event: ev.Started) -> None:
     numbers = [player.number for player in event.players]
     _check_players(numbers, numbers)
     _check_players(event.seats, numbers)
+    _check_players(event.ranked, numbers)
     check_table_size(len(event.seats))
     _check_details(event.name, event.date)
     _check_settings(Rules(), event.rules)
@@ -126,12 +137,12 @@ def check_event(session: Fold, event: ev.Event) -> None:
                 "no-hand-under-way", "No hand is half entered. To drop a whole hand, use `fix NUMBER --delete`."
             )
         case ev.Joined(players, after):
-            table = [*in_play(session).present, *(player.number for player in players)]
+            table = [*seatable(session).present, *(player.number for player in players)]
             _check_players(table, table)
             _check_players([] if after is None else [after], session.present)
             check_table_size(len(table))
         case ev.Left(numbers, steps, hand):
-            _check_players(numbers, in_play(session).present)
+            _check_players(numbers, seatable(session).present)
             check_table_size(len(session.present) - len(numbers))
             _check_steps(session, steps, hand)
         case ev.Edited(name, date, seats, dealer):

@@ -165,9 +165,10 @@ def _check_room(session: Session) -> None:
 
 
 def _reigning(session: Session, number: int, dealt: Sequence[int]) -> int | None:
-    if number == 1:
+    if number == 1 and not session.ranked:
         return None
-    last, playing = session.hands[number - 2], [player for player in session.seating.arrivals if player in dealt]
+    last = session.hands[number - 2] if number > 1 else Hand(session.ranked)
+    playing = [player for player in session.seating.arrivals if player in dealt]
     top = pecking_order(session.rules, last.order, playing)[0]
     return None if top in unranked(last.shared, playing) else top
 

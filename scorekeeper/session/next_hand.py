@@ -82,7 +82,7 @@ def situation_at(session: Session | None) -> Situation:
     if session is None:
         return Situation()
     hand, scum = session.under_way, None
-    if session.rules.on("after-out") and session.hands:
+    if session.rules.on("after-out") and session.seating.last_order:
         scum = session.seating.ranked(hand.dealt, -1)
     return Situation(
         table_size=len(hand.dealt),

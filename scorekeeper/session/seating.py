@@ -62,11 +62,11 @@ class Seating:
     def dealer(self, playing: Sequence[int]) -> int:
         if self.chosen_dealer is not None and self.chosen_dealer in playing:
             return self.chosen_dealer
+        rule = self.rules.get("dealer")
+        if self.last_order and rule != "rotate" and (by_rank := self.ranked(playing, -1 if rule == "scum" else 0)):
+            return by_rank
         if self.last_dealer is None:
             return next(player for player in self.arrivals if player in playing)
-        rule = self.rules.get("dealer")
-        if rule != "rotate" and (by_rank := self.ranked(playing, -1 if rule == "scum" else 0)):
-            return by_rank
         ring = self.seats(playing) if self.last_dealer in playing else self.ring
         return next(player for player in in_turn_after(ring, self.last_dealer, self.rules) if player in playing)
 
@@ -86,6 +86,8 @@ class Seating:
                 self.arrivals = [player.number for player in moment.players]
                 self.ring = list(self.arrivals)
                 self._sit(moment.seats)
+                if moment.ranked:
+                    self.last_order, self.last_seats = moment.ranked, list(moment.ranked)
             case ev.Joined(players, after):
                 self._join([player.number for player in players], after)
             case ev.Edited(_, _, seats, dealer):

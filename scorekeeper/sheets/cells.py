@@ -50,7 +50,7 @@ class Row(NamedTuple):
 
     @property
     def is_comment(self) -> bool:
-        return self.at(0).startswith(("#", "//"))
+        return self.at(0).startswith(("#", "//")) and not self.at(0)[1:2].isdigit()
 
     def at(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""

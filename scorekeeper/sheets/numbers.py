@@ -22,7 +22,7 @@ OF_PLACES = re.compile(r"plac|position|rank|order|finish|platz|rang|puesto|1st|\
 """In a heading, what says that the numbers are places."""
 _OF_ABSENCE = re.compile(r"\b(0|zero)\W+(is |means |for |if )?(s[ai]t|absent|away|out|dnp|did|not|didn|bye|missed)")
 
-_MOST_ADDED = 60
+_MOST_ADDED, _FEWEST_STEPS = 60, 5
 
 
 def own_numbers(hands: list[Scored], hints: Hints, headings: Sequence[str]) -> tuple[list[Scored], list[Remark]]:
@@ -71,13 +71,13 @@ def _as_running_totals(hands: list[Scored], known: str | None) -> list[Scored] |
     for spans in fitting:
         if all(map(_gives_out_the_same, spans)):
             return [hand for span in spans for hand in _added(span)]
-    rising = next((spans for spans in fitting if all(map(_only_rise, spans))), None)
+    rising = next((spans for spans in fitting if all(map(_only_rise, spans)) or _drift(spans)), None)
     if known is None and (rising is None or len(hands) - len(rising) < 2):
         return None
     added = [hand for span in rising or evenings for hand in _added(span)]
     if known is None and list(map(_order, added)) != list(map(_order, hands)):
         remedy = "If they are, add --numbers running. If they are each hand's own, add --numbers each."
-        raise Fault(hands[0][0].line, "the numbers only ever rise, as running totals do", remedy, "numbers")
+        raise Fault(hands[0][0].line, "the numbers go on from row to row, as running totals do", remedy, "numbers")
     return added if known else None
 
 
@@ -106,6 +106,17 @@ def _only_rise(span: Sequence[Scored]) -> bool:
     steps = (_values(scores) for _, scores in _added(span))
     next(steps)
     return all(any(step) and min(step) >= 0 for step in steps)
+
+
+def _drift(spans: Sequence[Sequence[Scored]]) -> bool:
+    """For winnings that add up to nothing: totals change by less than their size, and each hand's own by more."""
+    hands = [hand for span in spans for hand in span]
+    if len(hands) - len(spans) < _FEWEST_STEPS or any(round(sum(_values(scores)), 6) for _, scores in hands):
+        return False
+    steps = [hand for span in spans for hand in list(_added(span))[1:]]
+    later = [hand for span in spans for hand in span[1:]]
+    moved, size = (sum(abs(score.value) for _, scores in some for score in scores) for some in (steps, later))
+    return moved < size and len({tuple(sorted(_values(scores))) for _, scores in hands}) > len(hands) / 2
 
 
 def _meaning_of_zero(hands: Sequence[Scored], hints: Hints, headings: str) -> Literal["absent", "first", "score"]:

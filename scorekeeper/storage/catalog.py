@@ -36,6 +36,16 @@ class JointStart(NamedTuple):
     started: int
 
 
+class NightLedger(NamedTuple):
+    """The club night that was last played here."""
+
+    rounds: list[list[int]]
+    """Each round's session numbers."""
+    is_open: bool
+    before: int | None = None
+    """The session that was at the table until then, which `club undo` goes back to."""
+
+
 class Catalog:
     """The roster file's contents. `write` hands any changes back to its database."""
 
@@ -45,7 +55,7 @@ class Catalog:
         self.issued: int = ledger.get("issued", 0)
         """The highest session number given out."""
         self.current: int | None = ledger.get("current")
-        """The session last started or resumed: the only one that can be open."""
+        """The session last started or resumed: the only one that can be open, but for a club night's."""
         self.latest: int | None = ledger.get("latest")
         self.aside: int | None = ledger.get("aside")
         """An earlier session that was corrected since, so that `undo` can find the correction."""
@@ -61,6 +71,9 @@ class Catalog:
         self.last_deleted: list[int] = list(ledger.get("last_deleted", ()))
         self.last_deleted_at: float = ledger.get("last_deleted_at", 0)
         self.joint_start = JointStart(*ledger["joint_start"]) if ledger.get("joint_start") else None
+        self.night = NightLedger(*ledger["night"]) if ledger.get("night") else None
+        self.nights: int = ledger.get("nights", 0)
+        """The highest number given to a club night."""
         self.roster = Roster(map(_member, database.table("players")))
         self.earlier_rules = {saved["name"]: list(saved.get("earlier", ())) for saved in database.table("saved_rules")}
         """A saved name → the fingerprints of the rules that it stood for before."""
@@ -76,6 +89,17 @@ class Catalog:
         vars(twin).update((name, copy(value)) for name, value in vars(self).items() if isinstance(value, list | dict))
         twin.roster = Roster(self.roster.members.values())
         return twin
+
+    @property
+    def tables(self) -> list[int]:
+        """The sessions of a club night's round. Empty unless a night is open."""
+        is_open = self.night and self.night.is_open
+        return (
+            [number for number in self.night.rounds[-1] if number not in self.deleted] if self.night and is_open else []
+        )
+
+    def is_at_table(self, number: int) -> bool:
+        return number == self.current or number in self.tables
 
     def was_issued(self, number: int) -> bool:
         return 1 <= number <= self.issued and number not in self.skipped
@@ -126,7 +150,7 @@ class Catalog:
         deletion = {"last_deleted": list(self.last_deleted), "last_deleted_at": self.last_deleted_at}
         rest = {"league": self.league, "removed": list(self.removed), "joint_start": self.joint_start}
         return {
-            "ledger": [pointers | lists | deletion | rest],
+            "ledger": [pointers | lists | deletion | rest | {"night": self.night, "nights": self.nights}],
             "players": [member._asdict() for member in self.roster.members.values()],
             "saved_rules": [
                 {

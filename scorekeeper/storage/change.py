@@ -14,7 +14,7 @@ from scorekeeper.session.guards import check_start
 from scorekeeper.session.state import Session
 from scorekeeper.session.table_checks import Person, doubled_player
 from scorekeeper.storage import disk
-from scorekeeper.storage.catalog import ROSTER_FILE, JointStart, session_file
+from scorekeeper.storage.catalog import ROSTER_FILE, JointStart, NightLedger, session_file
 from scorekeeper.storage.event_codec import to_document
 from scorekeeper.storage.store import Store, open_database, recency
 from scorekeeper.storage.twins import Folder, TwinStorage
@@ -33,7 +33,7 @@ def stage(database: TinyDB, commit: disk.Commit) -> None:
 
 
 class _Recording(NamedTuple):
-    """The session that a change records in: as it is stored, and as it will be."""
+    """A session that a change records in: as it is stored, and as it will be."""
 
     before: Session
     after: Session
@@ -49,7 +49,7 @@ class Change(Store):
         self.commit = commit
         self.is_one_step = False
         """Whether all that is recorded makes one event, for one `undo` to take back."""
-        self._recording: _Recording | None = None
+        self._recordings: dict[int, _Recording] = {}
         self._started: dict[int, Session] = {}
         self._roster_decides = False
         self._last_read: tuple[int, TinyDB] | None = None
@@ -60,11 +60,11 @@ class Change(Store):
     @contextmanager
     def savepoint(self) -> Iterator[None]:
         """If the block raises, the change is as it was before it. This does not cover sessions staged in a batch."""
-        earlier = self.catalog.copy(), self.names, self._recording, dict(self._started), self._roster_decides
+        earlier = self.catalog.copy(), self.names, dict(self._recordings), dict(self._started), self._roster_decides
         try:
             yield
         except BaseException:
-            self.catalog, self.names, self._recording, self._started, self._roster_decides = earlier
+            self.catalog, self.names, self._recordings, self._started, self._roster_decides = earlier
             raise
         self.names = self.catalog.roster.names
 
@@ -74,11 +74,10 @@ class Change(Store):
         return self._last_read[1]
 
     def session(self, number: int) -> Session:
-        is_recorded_in = self._recording and self._recording.after.number == number
-        unsaved = self._recording.after if self._recording and is_recorded_in else self._started.get(number)
+        unsaved = self._recordings[number].after if number in self._recordings else self._started.get(number)
         if unsaved is None:
             return super().session(number)
-        is_at_table = number == self.catalog.current
+        is_at_table = self.catalog.is_at_table(number)
         if (unsaved.roster_names, unsaved.at_table) == (self.names, is_at_table):
             return unsaved
         return Session(number, unsaved.log, self.names, is_at_table)
@@ -95,14 +94,15 @@ class Change(Store):
                 roster.readmit(player.id, player.name, apart_from=ids)
 
     def record(self, session: Session, event: ev.Event) -> Session:
-        """Append to the one session that this change is about."""
-        if self._recording and self._recording.after.number != session.number:
+        """Append to the one session that this change is about, or to any tables of a club night's round."""
+        number, everywhere = session.number, {*self._recordings, session.number}
+        if len(everywhere) > 1 and not everywhere <= set(self.catalog.tables):
             raise BadUsage("One change records in one session. Make a change for each.")
         after = self._checked(session, event)
-        if self._recording:
-            self._recording = self._recording._replace(after=after)
+        if number in self._recordings:
+            self._recordings[number] = self._recordings[number]._replace(after=after)
         else:
-            self._recording = _Recording(self.session(session.number), after, self.database(session.number))
+            self._recordings[number] = _Recording(self.session(number), after, self.database(number))
         if not session.at_table:
             self.catalog.aside = session.number
         return after
@@ -140,7 +140,7 @@ class Change(Store):
         self._check_not_over()
         check_start(started)
         if not self.folder.has(ROSTER_FILE):
-            self._found_league()
+            self._create_empty_roster()
         self.catalog.issued += 1
         while self.folder.has(session_file(self.catalog.issued)):
             self.catalog.skipped.append(self.catalog.issued)
@@ -155,6 +155,12 @@ class Change(Store):
     def bring_to_table(self, number: int) -> None:
         """Whichever session was open is so no longer."""
         self.catalog.current, self.catalog.aside = self.number_of(str(number)), None
+        self.catalog.night = self.catalog.night and self.catalog.night._replace(is_open=False)
+        self._roster_decides = True
+
+    def keep_night(self, night: NightLedger | None) -> None:
+        """Its last round takes the place of whatever was at the table."""
+        self.catalog.night, self.catalog.current, self.catalog.aside = night, None, None
         self._roster_decides = True
 
     def reopen(self, session: Session) -> Session:
@@ -170,11 +176,14 @@ class Change(Store):
         self.catalog.latest = max(map(recency, self.sessions()), default=("", None))[1]
 
     def stage_the_rest(self) -> None:
-        """Stage the session that was recorded in, and the roster if it changed. Nothing can be recorded after."""
+        """Stage the sessions that were recorded in, and the roster if it changed. Nothing can be recorded after."""
         self._is_over = True
         for session in self._started.values():
-            self._stage_new(session, {})
-        databases = [self._written(self._recording)] if self._recording else []
+            self._stage_new(session, {"created_by": self._joined_batch()} if session.club else {})
+        if len(self._recordings) > 1:
+            self._joined_batch()
+            self._roster_decides = True
+        databases = list(map(self._written, self._recordings.values()))
         if self.catalog.is_changed:
             self.catalog.write()
             # A new player is in the roster before any event names them; a session is on disk before it is listed.
@@ -217,13 +226,14 @@ class Change(Store):
         with _as_failed_write(self.folder):
             stage(database, self.commit)
 
-    def _found_league(self) -> None:
+    def _create_empty_roster(self) -> None:
         """Sessions with no roster beside them mean damage, so an empty one comes first."""
         empty = open_database(self.folder, ROSTER_FILE, None)
         empty.table("ledger").insert({})
         with _as_failed_write(self.folder), disk.committing(self.folder.notify) as commit:
             stage(empty, commit)
         assert isinstance(self.catalog.database.storage, TwinStorage)
+        # The real roster will be the second revision, and so be known for the later.
         self.catalog.database.storage.revision = 1
 
 

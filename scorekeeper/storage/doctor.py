@@ -1,17 +1,18 @@
 """A check of every file, and the repairs that can be made."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import nullcontext
 
 from scorekeeper.errors import StorageTrouble
 from scorekeeper.league.evenings import evening_of
 from scorekeeper.league.records import League
 from scorekeeper.phrasing import listing
+from scorekeeper.session.events import ClubTable
 from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
 from scorekeeper.storage import disk
-from scorekeeper.storage.catalog import ROSTER_FILE, Catalog, session_file
+from scorekeeper.storage.catalog import ROSTER_FILE, Catalog, NightLedger, session_file
 from scorekeeper.storage.change import stage
 from scorekeeper.storage.envelope import FORMAT
 from scorekeeper.storage.store import Store, open_database, recency, ruined_session
@@ -108,6 +109,7 @@ class Checkup:
         self.deleted = sorted(catalog.deleted)
         recencies: list[tuple[str, int]] = []
         last_played = 0.0
+        club_tables: dict[int, ClubTable] = {}
         strangers: dict[str, tuple[str, set[str]]] = {}
         for number in self.track(list(catalog.numbers(with_deleted=True))):
             self.folder.lock.show_life()
@@ -118,6 +120,8 @@ class Checkup:
             self.sessions += 1
             self.hands += len(session.hands)
             recencies.append(recency(session))
+            if session.club:
+                club_tables[number] = session.club
             ids = {player.id for player in session.players.values()}
             for player in session.players.values():
                 if player.id not in catalog.roster.members:
@@ -125,6 +129,9 @@ class Checkup:
             is_candidate = number in found_again or (found_again and number == catalog.current)
             if is_candidate and not session.ended and session.log[-1].at > last_played:
                 catalog.current, last_played = number, session.log[-1].at
+        if found_again and catalog.current in club_tables:
+            _reopen_night(catalog, club_tables)
+        catalog.nights = max([catalog.nights, *(each.night for each in club_tables.values())])
         for player_id, (name, sat_with) in strangers.items():
             catalog.roster.readmit(player_id, name, apart_from=sat_with)
         if strangers and not found_again:
@@ -165,6 +172,15 @@ class Checkup:
                 self.notes.append(f"{path} was left by a write that was cut off, and does no harm.")
         if kept := list((self.folder.home / "damaged").glob("*")):
             self.notes.append(f"Damaged files kept in {self.folder.home / 'damaged'}: {len(kept)}.")
+
+
+def _reopen_night(catalog: Catalog, club_tables: Mapping[int, ClubTable]) -> None:
+    """The session that was last played is a club night's, so all of that night's latest round is at the table."""
+    uid, rounds = club_tables[catalog.current or 0].uid, dict[int, list[int]]()
+    for number, table in club_tables.items():
+        if table.uid == uid:
+            rounds.setdefault(table.round, []).append(number)
+    catalog.night, catalog.current = NightLedger([rounds[each] for each in sorted(rounds)], is_open=True), None
 
 
 def _doubled_players(session: Session, roster_ids: Collection[str]) -> list[str]:

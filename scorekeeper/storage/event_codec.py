@@ -25,12 +25,14 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
     "hands": lambda hands: [_hand_document(hand) for hand in hands],
     "players": lambda players: [player._asdict() for player in players],
     "rules": dict,
+    "club": lambda club: club._asdict() | {"draw": club.draw._asdict()},
     "events": lambda events: [to_document(ev.Entry(event, 0)) for event in events],
 }
 _READERS: dict[str, Callable[[Any], Any]] = {
     "hand": lambda hand: Hand(**hand),
     "hands": lambda hands: [Hand(**hand) for hand in hands],
     "players": lambda players: [ev.Player(**player) for player in players],
+    "club": lambda club: ev.ClubTable(**club | {"draw": ev.Draw(**club["draw"])}),
     "steps": lambda steps: [Step(*step) for step in steps],
     "adjustments": lambda adjustments: [ev.Adjustment(*adjustment) for adjustment in adjustments],
     "events": lambda events: [from_document(event).event for event in events],

@@ -15,8 +15,15 @@ def save_matches(change: Change, matches: Iterable[Match], rules: Rules | None, 
     """New, grown and (to be replaced) differing sessions. `rules` overrule a sheet's own. Gives the new numbers."""
     latest = change.readable(change.catalog.latest)
     newest, created = recency(latest) if latest else ("", 0), []
+    known, nights = list(change.catalog.numbers()), dict[str, int]()
     for match in matches:
         evening, people = match.evening, _people(change, match.evening)
+        if evening.club:
+            # Each host numbers its own nights.
+            nights = nights or {each.club.uid: each.club.night for each in change.sessions(known) if each.club}
+            if evening.club.uid not in nights:
+                change.catalog.nights = nights[evening.club.uid] = change.catalog.nights + 1
+            evening = evening._replace(club=evening.club._replace(night=nights[evening.club.uid]))
         own_rules = evening.rules if evening.uid else rules or evening.rules
         if match.number is None:
             uid, date = evening.uid or unique_id(), evening.date or today
@@ -52,6 +59,8 @@ def _over(incoming: Evening, stored: Evening) -> Evening:
         return incoming
     return incoming._replace(
         name=incoming.name or stored.name,
+        club=stored.club,
+        ranked=stored.ranked,
         adjustments=incoming.adjustments if incoming.is_full else stored.adjustments,
         comments=[
             ev.Comment(hand if hand and hand <= len(incoming.hands) else None, text) for hand, text in stored.comments

@@ -79,7 +79,7 @@ class Store:
             if not self.folder.last_session or self.folder.last_session[0] != mark:
                 events = database.table("events").all()
                 log = [from_document(event) for event in events if self.counts(event)]
-                session = Session(number, log, self.names, number == self.catalog.current)
+                session = Session(number, log, self.names, self.catalog.is_at_table(number))
                 if len(log) < len(events):
                     session.check_whole()
                 self.folder.last_session = mark, session
@@ -102,7 +102,7 @@ class Store:
         """All that a fold depends on. Events are only ever added, so the last one stands for them all."""
         events = (database.storage.read() or {})["events"]
         last = next(reversed(events.items()))
-        return number, last, self.names, number == self.catalog.current, len(self.catalog.batches)
+        return number, last, self.names, self.catalog.is_at_table(number), len(self.catalog.batches)
 
     def sessions(self, numbers: Iterable[int] | None = None) -> Iterator[Session]:
         """One at a time, by number. A ruined session is named and passed over."""
@@ -141,14 +141,23 @@ class Store:
         return self.session(self.number_at_table())
 
     def number_at_table(self) -> int:
-        for number in (self.catalog.current, self.catalog.latest):
+        for number in (*self.catalog.tables, self.catalog.current, self.catalog.latest):
             if number and number not in self.catalog.deleted:
                 return number
         raise Refusal("no-open-session", "No session is open. `start NAME...` begins one, with the names clockwise.")
 
     def current(self) -> Session | None:
-        """The only session that can be open, for callers that can do without one."""
-        return self.readable(self.catalog.current)
+        """The only session that can be open, or a club night's first table, for callers that can do without one."""
+        return self.readable(next(iter(self.catalog.tables), self.catalog.current))
+
+    def tables(self) -> dict[int, Session]:
+        """Those of an open club night, by number."""
+        return {session.club.table: session for session in self.sessions(self.catalog.tables) if session.club}
+
+    def check_no_night(self) -> None:
+        if self.catalog.tables:
+            remedy = "`club next` draws the next round, and `club end` ends the night."
+            raise Refusal("club-night-open", f"A club night is open. {remedy}")
 
     def open_session(self) -> Session | None:
         session = self.current()

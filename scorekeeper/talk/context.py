@@ -35,3 +35,8 @@ class Context(NamedTuple):
     """A line with "I" in it, until it is known who is typing."""
     saved_nothing: bool = False
     """Whether the last line was a question, an offer or chatter."""
+    table: int | None = None
+    """The table of a club night that every line is for."""
+    last_table: int | None = None
+    """The one at which the last change was made, which is where `undo` goes."""
+    offer_table: int | None = None

@@ -186,7 +186,7 @@ class DeleteSession:
 
 @dataclass
 class Look:
-    """`what` is `standings`, `show`, `next`, `rules`, `stats` or `recap`."""
+    """`what` is `standings`, `show`, `next`, `rules`, `stats`, `recap` or `club`."""
 
     what: str
     player: str | None = None
@@ -199,6 +199,35 @@ class Look:
 
 
 @dataclass
+class Club:
+    """`action` is `start`, with those at the table; or `next`, `undo` or `end`."""
+
+    action: str
+    top: int | None = None
+    top_each: int | None = None
+    tables: int | None = None
+    by: str | None = None
+
+    @property
+    def words(self) -> list[str]:
+        flags = {"--top": self.top, "--top-each": self.top_each, "--tables": self.tables, "--by": self.by}
+        given = [word for flag, value in flags.items() if value is not None for word in (flag, str(value))]
+        return ["club", self.action, *(["--again"] if self.action == "start" else []), *given]
+
+
+@dataclass
+class AboutTheNight:
+    """`what` is `seats`, `qualified` or `night`; or `any-table`, to stay with one no longer."""
+
+    what: str
+    player: str | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return ["club"]
+
+
+@dataclass
 class Typed:
     """A command as someone typed it, which its front end has still to parse."""
 
@@ -207,7 +236,7 @@ class Typed:
 
 Intent = (
     Hand | Out | Fix | Step | Redeal | Join | Leave | Points | Comment | SetRules | AddPower | RemovePower | AddNote
-    | Name | Start | End | DeleteSession | Look | Typed
+    | Name | Start | End | DeleteSession | Look | Club | AboutTheNight | Typed
 )  # fmt: skip
 
 

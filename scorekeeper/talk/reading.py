@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.language.tags import NOTHING, Clause, Tag
@@ -43,8 +43,8 @@ def read_line(text: str, scene: Scene) -> Reading:
     reading = Reading(text, context.speaker)
     if not text:
         return reading._replace(meaning=Meaning([]))
-    if context.offer and (answer := _ANSWER.fullmatch(fold(text))):
-        return reading._replace(meaning=Meaning(context.offer if answer["yes"] else []))
+    if context.offer and (answer := answer_to_an_offer(text)):
+        return reading._replace(meaning=Meaning(context.offer if answer == "yes" else []))
     if not context.waiting and (typed := read_typed(text, scene)):
         return reading._replace(meaning=typed)
     line = Line(text[:MAX_TEXT], scene)
@@ -59,6 +59,11 @@ def read_line(text: str, scene: Scene) -> Reading:
         return reading._replace(waiting=True)
     except Unclear as unclear:
         return reading._replace(asking_back=str(unclear))
+
+
+def answer_to_an_offer(text: str) -> Literal["yes", "no"] | None:
+    match = _ANSWER.fullmatch(fold(text))
+    return None if match is None else "yes" if match["yes"] else "no"
 
 
 def _with(scene: Scene, **changes: str | None) -> Scene:
@@ -79,6 +84,9 @@ def _introduction(line: Line) -> tuple[str | None, int]:
 
 def _read_speech(line: Line, reading: Reading) -> Reading:
     plain = line.without_question_mark()
+    if meaning := read_exactly(plain, "club-line"):
+        is_asked = plain is not line and "?" in line.text and isinstance(meaning.intents[0], do.Club)
+        return reading._replace(meaning=meaning._replace(is_sure=meaning.is_sure and not is_asked))
     if question := whole_question(plain) or request_for_a_hand(plain):
         return reading._replace(question=question)
     if _is_a_question(line):

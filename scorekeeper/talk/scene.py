@@ -20,6 +20,7 @@ class Scene(NamedTuple):
     context: Context = Context()
     agreed: Rules = Rules()
     """The rules so far, before there is a session."""
+    is_club_night: bool = False
 
     @property
     def table(self) -> Session:

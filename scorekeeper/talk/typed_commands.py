@@ -21,6 +21,8 @@ def intent_of(typed: do.Typed) -> do.Intent:
             return do.Fix(number, how="delete")
         case ["out", "--new", *order] | ["out", *order, "--new"]:
             return do.Out(_no_flags(order), is_new=True)
+        case ["club", "next" | "undo" | "end" as action, *flags]:
+            return _of_the_club(action, flags)
         case ["start", "--again"]:
             return do.Start()
     return _of_plain_words(_no_flags(typed.words))
@@ -54,9 +56,19 @@ def _of_plain_words(words: list[str]) -> do.Intent:
             return do.Start(names)
         case ["end"]:
             return do.End()
-        case ["standings" | "show" | "next" | "rules" | "stats" as what]:
+        case ["standings" | "show" | "next" | "rules" | "stats" | "club" as what]:
             return do.Look(what)
     raise _not_here(words)
+
+
+def _of_the_club(action: str, flags: list[str]) -> do.Club:
+    given = dict(zip(flags[::2], flags[1::2], strict=False))
+    by, counts = given.pop("--by", None), ("--top", "--top-each", "--tables")
+    is_whole = len(flags) % 2 == 0 and (action == "next" or not flags)
+    if not (is_whole and all(flag in counts and value.isdecimal() for flag, value in given.items())):
+        raise _not_here(["club", action, *flags])
+    top, top_each, tables = (int(given[flag]) if flag in given else None for flag in counts)
+    return do.Club(action, top, top_each, tables, by)
 
 
 def _no_flags(words: list[str]) -> list[str]:

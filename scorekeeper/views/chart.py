@@ -5,7 +5,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 WIDTH, HEIGHT = 400, 290
-LEFT, RIGHT, TOP, BOTTOM = 36, 274, 12, 266
+LEFT, RIGHT, TOP, BOTTOM = 46, 270, 12, 264
 _LABEL_GAP = 16.5
 _LABEL_LENGTH = 11
 

@@ -68,4 +68,4 @@ def ratings(history: Sequence[tuple[str, Mapping[str, float]]], players: Sequenc
     if not players:
         return None
     series = {name: [rated.get(name) for _, rated in history] for name in players}
-    return chart(series, [date for date, _ in history], _ticks(series, 10), 3)
+    return chart(series, [date for date, _ in history], _ticks(series, 10), 2)

@@ -18,6 +18,7 @@ def first_page(width: int) -> View:
         ("ask who deals, rules", "Settle an argument; see the house rules"),
         ("board", "Show the score on a TV or on phones"),
         ("end", "Name the winner"),
+        ("club start NAME...", "A club night: several tables, in rounds"),
         ("history, stats", "Earlier evenings; the league table"),
     ]
     return [

@@ -1,11 +1,22 @@
 """Filling in the templates, which the board and the exported pages share."""
 
+import re
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from scorekeeper.phrasing import counted, figure, listing
-from scorekeeper.views import chart, rules_card, sentences
+from scorekeeper.views import chart, night_sentences, rules_card, sentences
+
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
+_RIGHT_TO_LEFT_NAME = re.compile(rf"({_RIGHT_TO_LEFT}+(?:[ '-]{_RIGHT_TO_LEFT}+)*)")
+
+
+def _isolated(text: str) -> Markup:
+    """A browser would run two right-to-left names together, and show them in each other's places."""
+    pieces = _RIGHT_TO_LEFT_NAME.split(text)
+    return Markup().join(Markup("<bdi>{}</bdi>").format(piece) if at % 2 else piece for at, piece in enumerate(pieces))
 
 
 @cache
@@ -21,6 +32,8 @@ def _environment() -> Environment:
     )
     helpers = {"counted": counted, "listing": listing, "order_of": sentences.finishing_order, "frame": chart}
     environment.globals.update(helpers, house_rules=rules_card.in_brief, figure=figure, asides=sentences.asides)
+    environment.globals.update(of_night=night_sentences)
+    environment.filters["isolated"] = _isolated
     return environment
 
 

@@ -2,19 +2,35 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.club.night import Night
 from scorekeeper.league.ratings import PROVISIONAL_HANDS
 from scorekeeper.league.records import Career, League, Record, divided
 from scorekeeper.phrasing import counted, figure, ordinal
 from scorekeeper.rules.option_values import TITLE_SETS
+from scorekeeper.views import night_sentences
 from scorekeeper.views.layout import Column, columns, labelled
 from scorekeeper.views.objects import Json
 from scorekeeper.views.screen import BLANK, View, heading, hint, line
-from scorekeeper.views.sentences import APART, unfairness
+from scorekeeper.views.sentences import APART, how_ranked, unfairness
 
 HISTORY_ROWS = 20
 _BARS = "▁▂▃▄▅▆▇█"
 _NOTHING_YET = "`play` starts a session, and `import FILE` brings in old results."
 _PLAYER = Column("Player", "", "left", wraps=True)
+
+
+def by_evening(sessions: list[Json], nights: Sequence[Night]) -> list[Json]:
+    """The history's rows, with one for each club night in place of its tables'."""
+    by_id, rows = {night.id: night for night in nights}, []
+    for row in sessions:
+        if not row["club"]:
+            rows.append(row)
+        elif night := by_id.pop(row["club"], None):
+            numbers = [session.number for session in night.sessions]
+            whole = {"id": f"{min(numbers)}-{max(numbers)}", "hands": night.hands, "winners": night.winners}
+            players = [counted(len(night.standings), "player")]
+            rows.append(row | whole | {"open": night.is_open, "name": night_sentences.title(night), "players": players})
+    return rows
 
 
 def history(sessions: list[Json], everything: bool, is_filtered: bool, width: int) -> View:
@@ -65,11 +81,12 @@ def rating(record: Record) -> str:
     return f"{record.rating:.0f}{'?' if record.provisional else ''}"
 
 
-def league(totals: League, records: list[Record], is_filtered: bool, width: int) -> View:
+def league(totals: League, records: list[Record], is_filtered: bool, width: int, column: str | None = None) -> View:
     if not records:
         return [line("No hands fit that." if is_filtered else f"No hands to count. {_NOTHING_YET}")]
     specs = [
         _PLAYER,
+        *([Column("Season", "Sea")] if totals.season else []),
         Column("Rating", "Rtg", "left"),
         Column("Sessions", "Ses", optional=True),
         Column("Won"),
@@ -79,8 +96,8 @@ def league(totals: League, records: list[Record], is_filtered: bool, width: int)
         Column("Scum", "S", optional=True),
         Column("Avg place", "Avg"),
     ]
-    regulars, *others = divided(records)
-    ranked = [(rank, *_row(record)) for rank, record in enumerate(regulars, 1)]
+    _, *others = divided(records)
+    ranked = [(rank, *_row(record)) for rank, record in totals.ranked(records, column)]
     tables = [columns([Column("#"), *specs], ranked, width)] if ranked else []
     for title, rows in zip(APART, others, strict=True):
         tables += [BLANK, line(title), columns(specs, list(map(_row, rows)), width)] if rows else []
@@ -90,25 +107,35 @@ def league(totals: League, records: list[Record], is_filtered: bool, width: int)
         heading(f"The league: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"),
         *tables,
         hint(f"A rating of 1500 is average; 100 more finishes ahead 64% of the time.{provisional}"),
+        *map(hint, filter(None, [None if column else how_ranked(totals)])),
         *([BLANK, line(swap)] if swap else []),
     ]
 
 
 def _row(r: Record) -> tuple[object, ...]:
     counts = (r.sessions, r.sessions_won, r.hands, figure(r.points), r.presidencies, r.scums)
-    return (r.player, rating(r), *counts, f"{r.average_place:.1f}")
+    season = [] if r.season_points is None else [figure(r.season_points)]
+    return (r.player, *season, rating(r), *counts, f"{r.average_place:.1f}")
 
 
-def years(leaders: Sequence[tuple[int, list[Record]]], width: int) -> View:
-    if not leaders:
+def champions(by: str, periods: Sequence[tuple[str, League]], width: int) -> View:
+    """`by` is year or month."""
+    if not periods:
         return [line(f"No hands to count. {_NOTHING_YET}")]
-    specs = [
-        Column("Year", "", "left"),
-        *(Column(title, "", "left", wraps=True) for title in ("Champion", "Runners-up")),
-    ]
-    named = [(year, [f"{record.player} ({rating(record)})" for record in records[:3]]) for year, records in leaders]
-    rows = [(year, names[0], ", ".join(names[1:])) for year, names in named]
-    return [columns(specs, rows, width), hint("A year's champion is its highest-rated regular.")]
+    specs = [Column(title, "", "left", wraps=title != by.title()) for title in (by.title(), "Champion", "Runners-up")]
+    rows = []
+    for period, totals in periods:
+        named = [
+            (
+                rank,
+                f"{record.player} ({rating(record) if record.season_points is None else figure(record.season_points)})",
+            )
+            for rank, record in totals.ranked(totals.table())
+        ]
+        top, rest = [text for rank, text in named if rank == 1], [text for rank, text in named if rank > 1]
+        rows.append((period, ", ".join(top) or "-", ", ".join(rest[:2])))
+    decided = "has most season points" if periods[0][1].season else "is its highest-rated regular"
+    return [columns(specs, rows, width), hint(f"A {by}'s champion {decided}.")]
 
 
 def _chart(shares: list[float], room: int) -> str:
@@ -119,14 +146,14 @@ def _chart(shares: list[float], room: int) -> str:
 
 
 def career(totals: League, record: Career, width: int) -> View:
-    leaders = totals.leaders
+    ranks = {each.player: rank for rank, each in totals.ranked(totals.table())}
     row = totals.records.get(record.player)
     if row is None:
         return [line(f"{record.player} has no hands to count.")]
     form = record.form_by_date
     provisional = f", provisional under {PROVISIONAL_HANDS} hands" if row.provisional else ""
     if row.regular:
-        standing = f"{ordinal(leaders.index(row) + 1)} of {counted(len(leaders), 'regular')}"
+        standing = f"{ordinal(ranks[row.player])} of {counted(len(ranks), 'regular')}"
     else:
         standing = "retired" if row.retired else "a guest"
     facts = [

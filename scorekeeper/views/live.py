@@ -4,17 +4,18 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, set_cell_size
 
+from scorekeeper.club.night import Night
 from scorekeeper.phrasing import agreeing, counted
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.presets import PRESETS, preset_of
 from scorekeeper.rules.statements import house_sentences, says
 from scorekeeper.session.state import Session
-from scorekeeper.views import sentences
+from scorekeeper.views import night_sentences, sentences
 from scorekeeper.views.layout import labelled, packed
 from scorekeeper.views.screen import BLANK, View, heading, hint, line
 
-_MOST_KNOWN = 16
+_MOST_KNOWN, _MOST_TABLES = 16, 8
 
 
 def bar(session: Session | None, width: int, speaker: str | None = None) -> list[str]:
@@ -25,10 +26,22 @@ def bar(session: Session | None, width: int, speaker: str | None = None) -> list
         hand = session.under_way
         out = [f"{p} {session.names[p]} ({sentences.place_of(hand.so_far, p)})" for p, _ in hand.steps]
         waiting = sentences.numbered(session, [player for player in session.present if player not in hand.dealt])
-        groups = [[f"Hand {len(session.hands) + 1}:", *sentences.numbered(session, hand.holding)]]
+        stage = f"Table {session.club.table}, hand" if session.club else "Hand"
+        groups = [[f"{stage} {len(session.hands) + 1}:", *sentences.numbered(session, hand.holding)]]
         groups += [[label, *players] for label, players in (("Out:", out), ("Next hand:", waiting)) if players]
         groups += [[f"You: {speaker}"]] if speaker else []
     return _bar_rows(groups, width)
+
+
+def night_bar(night: Night, width: int) -> list[str]:
+    """How far each table is. With many tables, that would take the screen."""
+    tables = [f"table {number}: {night_sentences.progress(session)}" for number, session in night.tables.items()]
+    shown = [[table] for table in tables] if len(tables) <= _MOST_TABLES else [[counted(len(tables), "table")]]
+    return _bar_rows([[night_sentences.stage(night)], *shown], width)
+
+
+def night_tip() -> View:
+    return [hint("Say who goes out, at any table. `table 2` stays with one; `next round` draws again.")]
 
 
 def what_enter_does(outcome: str, text: str, width: int) -> str:

@@ -16,6 +16,7 @@ from scorekeeper.session.next_hand import set_up
 from scorekeeper.session.state import Session
 
 if TYPE_CHECKING:
+    from scorekeeper.club.night import Night
     from scorekeeper.league.records import Career, League, Record
     from scorekeeper.rulebook.answer import Answer
     from scorekeeper.rules.referee import Ruling
@@ -91,6 +92,28 @@ def summary(session: Session) -> Json:
         "players": list(session.numbers),
         "hands": len(session.hands),
         "winners": session.winners,
+        "club": session.club and session.club.night,
+    }
+
+
+def night(shown: "Night | None") -> Json:
+    """The object of all five `club` commands."""
+    if shown is None:
+        return {"club": None, "tables": [], "standings": [], "winners": []}
+    return {
+        "club": {"id": shown.id, "name": shown.name, "date": shown.date, "round": shown.round, "open": shown.is_open},
+        "tables": [
+            {
+                "table": number,
+                "session": session.number,
+                "players": session.line_up,
+                "hands": len(session.hands),
+                "open": session.is_open,
+            }
+            for number, session in shown.tables.items()
+        ],
+        "standings": [row._asdict() for row in shown.standings],
+        "winners": shown.winners,
     }
 
 
@@ -153,6 +176,7 @@ def _record(record: "Record") -> Json:
         "regular": record.regular,
         "retired": record.retired,
         "win_rate": round(record.win_rate, 4),
+        "season_points": record.season_points,
     }
 
 
@@ -163,6 +187,17 @@ def league(totals: "League", rows: "list[Record]") -> Json:
         "hands": totals.hands,
         "swap": {"president": vars(totals.president), "scum": vars(totals.scum)},
     }
+
+
+def champions(by: str, periods: "Sequence[tuple[str, League]]") -> Json:
+    """`by` is year or month."""
+    rows = []
+    for period, totals in periods:
+        names = [record.player for record in totals.champions]
+        rows.append(
+            {by: int(period) if by == "year" else period, "champion": next(iter(names), None), "champions": names}
+        )
+    return {f"{by}s": rows}
 
 
 def career(totals: "League", record: "Career") -> Json:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.league.records import divided, league_with_history
+from scorekeeper.club.night import Night
+from scorekeeper.league.records import divided, league_with_history, leagues_by_period
 from scorekeeper.league.season import ALL_TIME, Season
 from scorekeeper.rules.house import Rules
 from scorekeeper.session.state import Session
-from scorekeeper.views import graphs, rules_card, sentences
+from scorekeeper.views import graphs, night_sentences, rules_card, sentences
 from scorekeeper.views.html import render
 
 _CHARTED_RATINGS = 10
@@ -26,21 +27,29 @@ def of_session(session: Session, title: str | None = None) -> str:
     )
 
 
+def of_night(night: Night, title: str | None = None) -> str:
+    return render("night.html", night=night, title=title or night_sentences.title(night))
+
+
 def of_league(sessions: Sequence[Session], season: Season = ALL_TIME) -> str:
     played = [session for session in sessions if session.hands]
-    totals, history = league_with_history(played, _CHARTED_DATES, season.retirements)
-    regulars, *others = divided(totals.table(min_hands=season.min_hands))
-    charted = [record.player for record in regulars[:_CHARTED_RATINGS]]
+    totals, history = league_with_history(sessions, _CHARTED_DATES, season.retirements, season.scoring)
+    table = totals.table(min_hands=season.min_hands)
+    ranked = totals.ranked(table)
+    charted = [record.player for _, record in ranked[:_CHARTED_RATINGS]]
     return render(
         "league.html",
         title=season.heading,
         totals=totals,
-        regulars=regulars,
-        apart=[(title, records) for title, records in zip(sentences.APART, others, strict=True) if records],
+        ranked=ranked,
+        apart=[(title, rows) for title, rows in zip(sentences.APART, divided(table)[1:], strict=True) if rows],
         min_hands=season.min_hands,
-        outcome=sentences.league_leader(regulars[0], season.is_over) if regulars else None,
+        outcome=sentences.league_leaders([record for rank, record in ranked if rank == 1], season.is_over),
+        how_ranked=sentences.how_ranked(totals),
+        years=sentences.years_champions(leagues_by_period(sessions, 4, season), season.today),
         unfairness=sentences.unfairness(totals),
-        chart=graphs.ratings(history, charted),
+        chart=graphs.ratings([each for each in history if each[1]], charted),
+        uncharted=[record.player for record in table if record.player not in charted],
         colours=graphs.colours(charted),
         sessions=played[::-1],
         in_full=_SESSIONS_IN_FULL,

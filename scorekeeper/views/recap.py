@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.club.night import Night
 from scorekeeper.league.records import League, Record, divided
 from scorekeeper.league.season import ALL_TIME, Season
 from scorekeeper.phrasing import counted
 from scorekeeper.session.state import Session
-from scorekeeper.views import sentences
+from scorekeeper.views import night_sentences, sentences
 
 _MOST_PLAYERS = 20
 
@@ -21,19 +22,33 @@ def of_session(session: Session, title: str | None = None) -> str:
     return "\n".join(lines) + "\n"
 
 
+def of_night(night: Night, title: str | None = None) -> str:
+    played = f"{counted(len(night.standings), 'player')}, {counted(len(night.rounds), 'round')}"
+    lines = [
+        f"{title or night_sentences.title(night)}, {night.date}: {played}, {counted(night.hands, 'hand')}",
+        night_sentences.outcome(night),
+        *(f"{row.rank}. {row.player}: {night_sentences.score(row)}" for row in night.standings),
+        night_sentences.how_ranked(night),
+    ]
+    return "\n".join(lines) + "\n"
+
+
 def _told(record: Record) -> str:
-    rated = f"{record.rating:.0f}{' (provisional)' if record.provisional else ''}"
-    return f"{record.player}: rated {rated}, won {record.sessions_won} of {record.sessions}"
+    rated = f"rated {record.rating:.0f}{' (provisional)' if record.provisional else ''}"
+    merit = rated if record.season_points is None else counted(record.season_points, "season point")
+    return f"{record.player}: {merit}, won {record.sessions_won} of {counted(record.sessions, 'session')}"
 
 
 def of_league(sessions: Sequence[Session], season: Season = ALL_TIME) -> str:
-    totals = League(season.retirements)
+    totals = League(season.retirements, season.scoring)
     for session in sessions:
         totals.add(session)
-    regulars, *others = divided(totals.table(min_hands=season.min_hands))
+    table = totals.table(min_hands=season.min_hands)
+    ranked = totals.ranked(table)
     lines = [f"{season.heading}: {counted(totals.sessions, 'session')}, {counted(totals.hands, 'hand')}"]
-    lines += [sentences.league_leader(regulars[0], season.is_over)] if regulars and season.is_over else []
-    lines += [f"{rank}. {_told(record)}" for rank, record in enumerate(regulars[:_MOST_PLAYERS], 1)]
-    for title, records in zip(sentences.APART, others, strict=True):
+    if season.is_over and (won := sentences.league_leaders([each for rank, each in ranked if rank == 1], True)):
+        lines.append(won)
+    lines += [f"{rank}. {_told(record)}" for rank, record in ranked[:_MOST_PLAYERS]]
+    for title, records in zip(sentences.APART, divided(table)[1:], strict=True):
         lines += [f"{title}:", *map(_told, records[:_MOST_PLAYERS])] if records else []
-    return "\n".join([*lines, *filter(None, [sentences.unfairness(totals)])]) + "\n"
+    return "\n".join([*lines, *filter(None, [sentences.how_ranked(totals)])]) + "\n"

@@ -1,5 +1,6 @@
 """What there is to say about a session, for the terminal, the recap and the page alike."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from scorekeeper.phrasing import agreeing, counted, figure, ordinal
@@ -17,7 +18,7 @@ APART = ("Guests, with under a quarter of the most hands", "Retired")
 
 
 def title_of(session: Session) -> str:
-    return f"Session {session.number}{f' ({session.name})' if session.name else ''}, {session.date}"
+    return f"S{session.label[1:]}, {session.date}"
 
 
 def finishing_order(session: Session, hand: Hand) -> str:
@@ -89,9 +90,34 @@ def former_name(name: str, now: str) -> str:
     return f"{name} is new, but {now} used to be called that. If they are one person, `players merge` joins them."
 
 
-def league_leader(leader: "Record", is_over: bool) -> str:
-    rated = f"rated {leader.rating:.0f}{' (provisional)' if leader.provisional else ''}"
-    return f"{leader.player} {'is the champion' if is_over else 'leads the league'}, {rated}."
+def league_leaders(champions: "Sequence[Record]", is_over: bool) -> str | None:
+    if not champions:
+        return None
+    names, first = [record.player for record in champions], champions[0]
+    if is_over:
+        title = agreeing(names, "is the champion", "share the championship")
+    else:
+        title = agreeing(names, "leads the league", "share the lead")
+    if first.season_points is not None:
+        return f"{title}, with {counted(first.season_points, 'season point')}."
+    return f"{title}, rated {first.rating:.0f}{' (provisional)' if first.provisional else ''}."
+
+
+def how_ranked(totals: "League") -> str | None:
+    """Where the order is not simply that of the ratings."""
+    if totals.season:
+        by_place, best = totals.season.scoring
+        counting = f"; only each player's best {counted(best, 'evening')} count" if best else ""
+        return f"Each evening's places earn {', '.join(map(figure, by_place))} season points{counting}."
+    if {record.is_established for record in totals.records.values() if record.regular} == {True, False}:
+        return "Those who are provisional, or have played one evening, are ranked after the others."
+    return None
+
+
+def years_champions(years: "Sequence[tuple[str, League]]", today: str) -> list[tuple[str, str]]:
+    """Each year with its champion, where there are several years."""
+    told = [(year, league_leaders(totals.champions, is_over=year < today[:4])) for year, totals in years]
+    return [(year, text) for year, text in told if text] if years[1:] else []
 
 
 def unfairness(totals: "League") -> str | None:

@@ -35,7 +35,7 @@ def test_the_league_table(league):
     ana = found["players"][0]
     assert ana | {"rating": 0} == {
         "player": "Ana", "sessions": 2, "sessions_won": 0, "points": 7, "hands": 4, "presidencies": 2, "scums": 0,
-        "average_place": 1.5, "rating": 0, "provisional": True, "regular": True, "win_rate": 0.5,
+        "average_place": 1.5, "rating": 0, "provisional": True, "regular": True, "win_rate": 0.5, "season_points": None,
         "retired": False,
     }  # fmt: skip
     assert [row["rating"] for row in found["players"]] == sorted(

@@ -15,7 +15,10 @@ def seasons(sk, tmp_path):
 
 def test_a_guest_neither_leads_nor_is_champion(sk, seasons):
     found = sk.json("stats --by year")
-    assert found["years"] == [{"year": 2024, "champion": "Ana"}, {"year": 2025, "champion": "Cy"}]
+    assert found["years"] == [
+        {"year": 2024, "champion": "Ana", "champions": ["Ana"]},
+        {"year": 2025, "champion": "Cy", "champions": ["Cy"]},
+    ]
     rows = {row["player"]: row for row in found["players"]}
     assert (rows["Gus"]["regular"], rows["Ana"]["regular"], rows["Ana"]["win_rate"]) == (False, True, 0.9)
     shown = sk("stats").text

@@ -206,3 +206,11 @@ def test_a_holder_that_is_still_working_is_waited_for(table, monkeypatch):
     with subprocess.Popen([sys.executable, "-c", script, table.home], stdout=subprocess.PIPE) as holder:
         holder.stdout.readline()
         assert len(table.json("hand a b c")["hands"]) == 1
+
+
+@pytest.mark.parametrize("fail", [kill, fill_disk])
+@pytest.mark.parametrize("line", ["club start A B C D E F --seed 1", "club next", "club undo", "rules set runs=on"])
+def test_a_change_to_every_table_is_whole_or_absent(table, tmp_path, line, fail):
+    if not line.startswith("club start"):
+        table.do("club start A B C D E F --seed 1", "hand 12 --table 1", "club next")
+    check_every_point(table, tmp_path, line, fail)

@@ -17,6 +17,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from scorekeeper import Scorekeeper
 from tests.tools import benchmark_live
 from tests.tools.benchmark_live import PEOPLE, PROGRAM
 
@@ -133,6 +134,12 @@ def main():
         commands = {"floor": (FLOOR, None)} | {label: scorekeeper(empty, line) for label, line in lines.items()}
         timed(*scorekeeper(folder / "powers", f"start {' '.join(TABLE)} --rules {folder}/powers.toml"))
         commands["judge, 50 powers at the table"] = scorekeeper(folder / "powers", lines["judge"])
+        crowd = " ".join(f"Player{number}x" for number in range(128))
+        timed(*scorekeeper(folder / "club", f"club start {crowd} --seed 1"))
+        for number in range(2, 7):
+            once(f"draw round {number}, 128 players", scorekeeper(folder / "club", "club next"))
+        seated = Scorekeeper(folder / "club").club.night().tables[13].line_up
+        commands["hand, in a night of 128"] = scorekeeper(folder / "club", f"hand {' '.join(seated)}")
         for size in map(int, options.sizes.split(",")):
             home = folder / str(size)
             write_sheet(folder / "sheet.csv", size)

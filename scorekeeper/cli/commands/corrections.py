@@ -63,7 +63,7 @@ def fix(
     swap: Annotated[bool, typer.Option("--swap", help="Exchange the places of the two who are named.")] = False,
 ) -> None:
     desk = desk_of(context)
-    before, after, event = desk.table(session).fix(
+    before, after, event = desk.table(session, [*(names or ()), *(foul or ())]).fix(
         number, *names or (), fouls=foul or (), as_given=as_given, everyone=everyone, delete=delete, swap=swap
     )
     desk.reply_table(after, lambda width: changes.fixed(before, after, event, width))
@@ -80,5 +80,7 @@ def edit(
     desk = desk_of(context)
     if (name, date, seats, dealer) == (None, None, None, None):
         raise BadUsage("Say what to change: --name, --date, --seats or --dealer.")
-    _, after, event = desk.table(session).edit(name=name, date=date, seats=seats, dealer=dealer)
+    _, after, event = desk.table(session, filter(None, (seats, dealer))).edit(
+        name=name, date=date, seats=seats, dealer=dealer
+    )
     desk.reply_table(after, lambda width: changes.edited(after, event, width))

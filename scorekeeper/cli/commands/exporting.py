@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.desk import desk_of
-from scorekeeper.cli.parameters import MinHands, SessionArgument, Since, Until
+from scorekeeper.cli.parameters import BestEvenings, MinHands, SeasonPoints, SessionArgument, Since, Until
 from scorekeeper.views.screen import write
 
 
@@ -30,12 +30,14 @@ def export(
     min_hands: MinHands = 0,
     title: Annotated[str | None, typer.Option(metavar="TEXT", help="A heading of your own.")] = None,
     wide: Annotated[bool, typer.Option("--wide", help="A csv with a column per player.")] = False,
+    points: SeasonPoints = None,
+    best: BestEvenings = None,
 ) -> None:
     desk = desk_of(context)
     path = desk.file(output) if output and output != "-" else None
     made = desk.keeper.export(
         path,
-        session=session if everything or since or until or min_hands else desk.or_own(session),
+        session=session if everything or since or until or min_hands or points else desk.or_own(session),
         everything=everything,
         format=form,
         since=since,
@@ -43,6 +45,8 @@ def export(
         min_hands=min_hands,
         title=title,
         wide=wide,
+        points=points,
+        best=best,
     )
     if path:
         replaced = ", in place of the old file" if made.replaced else ""

@@ -20,9 +20,9 @@ def hand(
     everyone: Everyone = False,
 ) -> None:
     desk = desk_of(context)
-    _, after, event = (desk.table() if before else desk.table_for_a_hand()).hand(
-        *names or (), fouls=foul or (), before=before, everyone=everyone
-    )
+    named = [*(names or ()), *(foul or ())]
+    table = desk.table(names=named) if before else desk.table_for_a_hand(named)
+    _, after, event = table.hand(*names or (), fouls=foul or (), before=before, everyone=everyone)
     desk.reply_table(after, lambda width: changes.hand_saved(after, width, event.before))
 
 
@@ -33,8 +33,9 @@ def out(
     new: Annotated[bool, typer.Option("--new", help="This begins a hand, though the last has just closed.")] = False,
 ) -> None:
     desk = desk_of(context)
+    table = desk.table_for_a_hand([*(names or ()), *(foul or ())])
     # A replay has no pauses, so every hand in it would seem to have only just closed.
-    result = desk.table_for_a_hand().out(*names or (), fouls=foul or (), new=new or desk.place == "replay")
+    result = table.out(*names or (), fouls=foul or (), new=new or desk.place == "replay")
     if isinstance(result, AlreadyPlaced):
         desk.reply_table(result.session, lambda _: changes.echo(result.session, result.players))
     else:

@@ -18,11 +18,12 @@ def join(
     mid_hand: MidHand = False,
 ) -> None:
     desk = desk_of(context)
-    _, joined, event, remarks = desk.table().join(*names or (), after=after, mid_hand=mid_hand)
+    table = desk.keeper.table_to_join(after, desk.own_table) if desk.keeper.is_club_night else desk.table()
+    _, joined, event, remarks = table.join(*names or (), after=after, mid_hand=mid_hand)
     desk.reply_table(joined, lambda width: [*changes.remarks(remarks), *changes.joined(joined, event, width)])
 
 
 def leave(context: typer.Context, names: Seated = None, mid_hand: MidHand = False) -> None:
     desk = desk_of(context)
-    _, after, event = desk.table().leave(*names or (), mid_hand=mid_hand)
+    _, after, event = desk.table(names=names or ()).leave(*names or (), mid_hand=mid_hand)
     desk.reply_table(after, lambda width: changes.left(after, event, width))

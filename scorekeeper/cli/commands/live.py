@@ -10,8 +10,8 @@ import typer
 
 from scorekeeper.api.access import path_of
 from scorekeeper.cli.desk import Desk, desk_of
-from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionDate, SessionName, Settings
-from scorekeeper.cli.prompt.lines import run_line, take_seat
+from scorekeeper.cli.parameters import Again, Arriving, Ranked, RulesOption, SessionDate, SessionName, Settings
+from scorekeeper.cli.prompt.lines import run_line, take_seat, talk_at
 from scorekeeper.cli.runner import attempt
 from scorekeeper.cli.starting import show_start
 from scorekeeper.errors import BadUsage, Refusal, ScorekeeperError
@@ -24,7 +24,9 @@ Yes = Annotated[bool, typer.Option("--yes", help="Take every offer, but for endi
 
 
 def _final_table(desk: Desk) -> objects.Json:
-    return objects.table_or_none(desk.keeper.current() or desk.keeper.in_view())
+    """After a club night, with the night's own keys too."""
+    session = desk.keeper.current() or desk.keeper.in_view()
+    return objects.table_or_none(session) | (desk.keeper.club.to_json() if session and session.club else {})
 
 
 def play(
@@ -36,17 +38,25 @@ def play(
     date: SessionDate = None,
     again: Again = False,
     yes: Yes = False,
+    ranked: Ranked = False,
 ) -> None:
     desk = desk_of(context)
     desk.takes_offers = yes
     is_starting = bool(names or again)
-    if not is_starting and (rules or settings or name or date):
+    if not is_starting and (rules or settings or name or date or ranked):
         raise BadUsage("Those flags start a session, so give the players' names too, or --again.")
     context.call_on_close(desk.stop_board)
     with desk.taking_lines():
         if is_starting:
-            table = desk.keeper.start(*names or (), rules=rules, options=settings, name=name, date=date, again=again)
+            table = desk.keeper.start(
+                *names or (), rules=rules, options=settings, name=name, date=date, again=again, ranked=ranked
+            )
             attempt(desk, lambda: show_start(desk, table))
+        if desk.own_table is not None:
+            # From here on it is the conversation that stays with a table, since a line can change that.
+            desk.table()
+            talk_at(desk).stay_at(desk.own_table)
+            desk.own_table = None
         if desk.can_ask:
             from scorekeeper.cli.prompt.loop import LiveTable
 

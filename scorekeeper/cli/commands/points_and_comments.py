@@ -15,13 +15,13 @@ Why = Annotated[str | None, typer.Option(metavar="TEXT", help="The reason, for t
 
 def bonus(context: typer.Context, name: Name, points: Points, why: Why = None) -> None:
     desk = desk_of(context)
-    _, after, event = desk.table().bonus(" ".join(name), points, why)
+    _, after, event = desk.table(names=name).bonus(" ".join(name), points, why)
     desk.reply_table(after, lambda width: changes.adjusted(after, event, width))
 
 
 def penalty(context: typer.Context, name: Name, points: Points, why: Why = None) -> None:
     desk = desk_of(context)
-    _, after, event = desk.table().penalty(" ".join(name), points, why)
+    _, after, event = desk.table(names=name).penalty(" ".join(name), points, why)
     desk.reply_table(after, lambda width: changes.adjusted(after, event, width))
 
 

@@ -6,16 +6,19 @@ from typing import Annotated
 import typer
 
 from scorekeeper.api.access import words
+from scorekeeper.api.records import column_named
 from scorekeeper.cli.desk import desk_of
-from scorekeeper.cli.parameters import MinHands, Since, Until
+from scorekeeper.cli.parameters import BestEvenings, MinHands, SeasonPoints, Since, Until
 from scorekeeper.errors import BadUsage
 from scorekeeper.league.records import SORT_COLUMNS
 from scorekeeper.views import league as views
 from scorekeeper.views import objects
+from scorekeeper.views.screen import View
 
 
 class Period(StrEnum):
     year = "year"
+    month = "month"
 
 
 def history(
@@ -27,7 +30,12 @@ def history(
 ) -> None:
     desk, is_filtered = desk_of(context), bool(player or since or until)
     rows = [row._asdict() for row in desk.keeper.history(*words(player or ()), since=since, until=until)]
-    desk.reply(lambda: {"sessions": rows}, lambda width: views.history(rows, everything, is_filtered, width))
+
+    def view(width: int) -> View:
+        nights = desk.keeper.club.nights() if any(row["club"] for row in rows) else []
+        return views.history(views.by_evening(rows, nights), everything, is_filtered, width)
+
+    desk.reply(lambda: {"sessions": rows}, view)
 
 
 def stats(
@@ -35,20 +43,29 @@ def stats(
     names: Annotated[list[str] | None, typer.Argument(metavar="NAME")] = None,
     since: Since = None,
     until: Until = None,
-    sort: Annotated[str, typer.Option(metavar="COLUMN", help=f"{', '.join(SORT_COLUMNS)}.")] = "rating",
+    sort: Annotated[str | None, typer.Option(metavar="COLUMN", help=f"{', '.join(SORT_COLUMNS)}.")] = None,
     min_hands: MinHands = 0,
-    by: Annotated[Period | None, typer.Option(help="Each year's champion.")] = None,
+    by: Annotated[Period | None, typer.Option(help="Each year's champion, or each month's.")] = None,
+    points: SeasonPoints = None,
+    best: BestEvenings = None,
 ) -> None:
     desk, is_filtered = desk_of(context), bool(since or until or min_hands)
     player = " ".join(names) if names else None
-    league, rows, career = desk.keeper.stats(player, since=since, until=until, sort=sort, min_hands=min_hands)
-    if by and career:
-        raise BadUsage("--by year is for the whole league. Leave off the name, or the flag.")
+    if by and player:
+        raise BadUsage(f"--by {by} is for the whole league. Leave off the name, or the flag.")
+    league, rows, career = desk.keeper.stats(
+        player, since=since, until=until, sort=sort, min_hands=min_hands, points=points, best=best
+    )
     if by:
-        years = desk.keeper.years(since=since, until=until)
-        champions = [{"year": year, "champion": leaders[0].player} for year, leaders in years]
-        desk.reply(lambda: objects.league(league, rows) | {"years": champions}, lambda width: views.years(years, width))
+        periods = desk.keeper.periods(by, since=since, until=until, points=points, best=best)
+        desk.reply(
+            lambda: objects.league(league, rows) | objects.champions(by, periods),
+            lambda width: views.champions(by, periods, width),
+        )
     elif career:
         desk.reply(lambda: objects.career(league, career), lambda width: views.career(league, career, width))
     else:
-        desk.reply(lambda: objects.league(league, rows), lambda width: views.league(league, rows, is_filtered, width))
+        column = column_named(sort) if sort else None
+        desk.reply(
+            lambda: objects.league(league, rows), lambda width: views.league(league, rows, is_filtered, width, column)
+        )

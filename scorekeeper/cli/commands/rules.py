@@ -38,7 +38,7 @@ def _rules_object(session: Session) -> objects.Json:
 
 def set_rules(context: typer.Context, settings: Annotated[list[str], typer.Argument(metavar="KEY=VALUE...")]) -> None:
     desk = desk_of(context)
-    before, after, event = desk.table().set_rules(settings)
+    before, after, event = desk.table_for_rules().set_rules(settings)
     desk.reply(lambda: _rules_object(after), partial(house_rules.changed, before, after, list(event.changes)))
 
 
@@ -51,10 +51,10 @@ def note(
     if (remove is None) == (not text):
         raise BadUsage("Give the note's text, or --remove and its number.")
     if remove is None:
-        _, after, added = desk.table().add_note(" ".join(text or ()))
+        _, after, added = desk.table_for_rules().add_note(" ".join(text or ()))
         desk.say(_rules_object(after), f"Note {len(after.rules.notes)}: {added.text}")
     else:
-        before, after, _ = desk.table().remove_note(remove)
+        before, after, _ = desk.table_for_rules().remove_note(remove)
         desk.say(_rules_object(after), f"Removed note {remove}: {before.rules.notes[remove - 1]}")
 
 
@@ -73,7 +73,7 @@ def add(
     first_out: Annotated[bool, typer.Option("--first-out", help="Only to be the first player out.")] = False,
 ) -> None:
     desk = desk_of(context)
-    after = desk.table().add_power(
+    after = desk.table_for_rules().add_power(
         name, cards=cards, count=count, shape=shape, on=on, on_count=on_count, last=last, first_out=first_out,
         beats=beats, does=does, say=say,
     ).after  # fmt: skip
@@ -83,7 +83,7 @@ def add(
 
 def remove(context: typer.Context, name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> None:
     desk = desk_of(context)
-    after = desk.table().remove_power(" ".join(name)).after
+    after = desk.table_for_rules().remove_power(" ".join(name)).after
     desk.say(_rules_object(after), f"{' '.join(name)} is no longer in play. `undo` brings it back.")
 
 

@@ -3,7 +3,16 @@
 import typer
 
 from scorekeeper.cli.desk import desk_of
-from scorekeeper.cli.parameters import Again, Arriving, RulesOption, SessionArgument, SessionDate, SessionName, Settings
+from scorekeeper.cli.parameters import (
+    Again,
+    Arriving,
+    Ranked,
+    RulesOption,
+    SessionArgument,
+    SessionDate,
+    SessionName,
+    Settings,
+)
 from scorekeeper.cli.starting import show_start
 from scorekeeper.views import changes, table
 
@@ -16,9 +25,13 @@ def start(
     name: SessionName = None,
     date: SessionDate = None,
     again: Again = False,
+    ranked: Ranked = False,
 ) -> None:
     desk = desk_of(context)
-    show_start(desk, desk.keeper.start(*names or (), rules=rules, options=settings, name=name, date=date, again=again))
+    start = desk.keeper.start
+    show_start(
+        desk, start(*names or (), rules=rules, options=settings, name=name, date=date, again=again, ranked=ranked)
+    )
 
 
 def end(context: typer.Context) -> None:
@@ -29,6 +42,8 @@ def end(context: typer.Context) -> None:
 
 def resume(context: typer.Context, session: SessionArgument = None) -> None:
     desk = desk_of(context)
-    resumed, ended, _ = desk.table(desk.or_own(session)).resume()
+    # During a club night it is refused, whichever table is meant.
+    table_meant = desk.keeper.table(session) if desk.keeper.is_club_night else desk.table(desk.or_own(session))
+    resumed, ended, _ = table_meant.resume()
     desk.stay_with(resumed)
     desk.reply_table(resumed, lambda width: [*changes.made_way(ended), *table.recap(resumed, width)])

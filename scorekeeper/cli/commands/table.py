@@ -15,11 +15,11 @@ def next_hand(context: typer.Context) -> None:
 
 def standings(context: typer.Context, session: SessionArgument = None) -> None:
     desk = desk_of(context)
-    shown = desk.keeper.table(desk.or_own(session)).session
+    shown = desk.table_to_show(session).session
     desk.reply_table(shown, lambda width: table.full_standings(shown, width))
 
 
 def show(context: typer.Context, session: SessionArgument = None) -> None:
     desk = desk_of(context)
-    shown = desk.keeper.table(desk.or_own(session)).session
+    shown = desk.table_to_show(session).session
     desk.reply_table(shown, lambda width: table.hand_by_hand(shown, width))

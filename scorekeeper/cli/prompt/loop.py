@@ -16,6 +16,7 @@ from scorekeeper.cli.prompt.first_questions import Interview
 from scorekeeper.cli.prompt.keyboard import Keyboard
 from scorekeeper.cli.prompt.lines import run_line, talk_at
 from scorekeeper.cli.runner import attempt, run
+from scorekeeper.club.night import Night
 from scorekeeper.command_list import COMMANDS, LEAGUE
 from scorekeeper.phrasing import NO, YES
 from scorekeeper.rules.house import Rules
@@ -23,7 +24,7 @@ from scorekeeper.session.state import Session
 from scorekeeper.talk.intents import as_line
 from scorekeeper.talk.reading import read_line
 from scorekeeper.talk.scene import Scene
-from scorekeeper.views import live, table
+from scorekeeper.views import club, live, table
 
 
 class LiveTable:
@@ -35,19 +36,27 @@ class LiveTable:
         self._watch = desk.keeper.watch()
 
     def session(self) -> Session | None:
-        session = self._watch.session()
+        """In a club night, that of the table which this prompt stays with."""
+        night = self._open_night()
+        session = night.tables.get(talk_at(self.desk).table or 0) if night else self._watch.session()
         return session if session and session.at_table else None
+
+    def _open_night(self) -> Night | None:
+        night = self._watch.night()
+        return night if night and night.is_open else None
 
     def open_session(self) -> Session | None:
         session = self.session()
         return session if session and session.is_open and not self._is_anothers(session) else None
 
     def _is_anothers(self, session: Session) -> bool:
-        return self.desk.own_session not in (None, session.number)
+        return self.desk.own_session not in (None, session.number) and not self._open_night()
 
     def bar(self) -> list[str]:
         session, width = self.session(), shutil.get_terminal_size().columns
-        if session and self._is_anothers(session):
+        if (night := self._open_night()) and not self.open_session():
+            rows = live.night_bar(night, width)
+        elif session and self._is_anothers(session):
             rows = live.displaced_bar(self.desk.own_session or 0, session.number, width)
         else:
             rows = live.bar(self.open_session(), width, talk_at(self.desk).speaker)
@@ -60,7 +69,7 @@ class LiveTable:
         try:
             if not has_started:
                 self._sit_down()
-            self.desk.show(lambda _: live.first_tip(self.open_session()))
+            self.desk.show(lambda _: live.night_tip() if self._open_night() else live.first_tip(self.open_session()))
             # The wait for the first line is free time, and the evening is long enough to need the collector.
             _warm_up()
             gc.freeze()
@@ -75,7 +84,9 @@ class LiveTable:
         # Unlike the watch, this fails where the league cannot be read.
         self.desk.keeper.players.names()
         session = self.open_session()
-        if session and not self._wants_fresh_session(session):
+        if night := self._open_night():
+            self.desk.show(lambda width: club.overview(night, width))
+        elif session and not self._wants_fresh_session(session):
             self.desk.stay_with(session)
             self.desk.show(lambda width: table.recap(session, width))
         else:
@@ -95,7 +106,7 @@ class LiveTable:
         for line in text.splitlines() or ["y" if is_taken_by_enter else ""]:
             run_line(self.desk, line)
         after = self.session()
-        has_ended = before and after and after.number == before.number and not after.is_open
+        has_ended = before and after and after.number == before.number and not (after.is_open or after.club)
         if has_ended and self._wants_rematch():
             run(self.desk, ["start", "--again"])
 

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from scorekeeper.api.conversation import Conversation, Reply, changes_among, needs_a_yes
+from scorekeeper.api.setting import Setting
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.typed import arguments_for, names_a_session
 from scorekeeper.cli.runner import dispatch
@@ -30,27 +31,35 @@ class PromptTalk(Conversation):
 
     @property
     def offer_needs_a_yes(self) -> bool:
-        return needs_a_yes([intent.words for intent in self.offer], self._scene().session)
+        return needs_a_yes([intent.words for intent in self.offer], self._setting().scene.session)
+
+    @property
+    def table(self) -> int | None:
+        """The table of a club night that it stays with."""
+        return self._context.table
 
     @property
     def names(self) -> dict[str, str]:
-        return self._scene().names
+        return self._setting().scene.names
 
     def introduce(self, speaker: str) -> None:
         self._context = self._context._replace(speaker=speaker)
 
+    def stay_at(self, table: int | None) -> None:
+        self._context = self._context._replace(table=table)
+
     def glance(self, text: str) -> Reply | None:
         """What Enter would do, quickly: a question is not answered. None where there is nothing to say yet."""
         try:
-            scene = self._scene()
-            reading = super()._read(text, scene)
+            setting = self._setting(text)
+            reading = super()._read(setting.text, setting.scene)
             if reading.question:
                 return Reply("answered", [], "" if reading.question == reading.text else reading.question)
             if reading.meaning and all(isinstance(intent, do.Look) for intent in reading.meaning.intents):
                 commands = [intent.words for intent in reading.meaning.intents]
                 return Reply("done", commands, f"Shows {do.as_line(reading.meaning.intents)}.") if commands else None
             if reading.meaning:
-                return self._act_on(reading.meaning, scene, is_real=False)[0]
+                return self._act_on(reading.meaning, setting, is_real=False)[0]
         except (ScorekeeperError, OSError):
             return None
         return Reply("unread", [], reading.asking_back)
@@ -78,13 +87,13 @@ class PromptTalk(Conversation):
         is_a_foul = self._desk.ask(question, default=False)
         return meaning if is_a_foul else Meaning([do.Out(without_foul_marks(words, scene))], is_sure=False)
 
-    def _carry_out(self, intents: Sequence[do.Intent]) -> str:
+    def _carry_out(self, intents: Sequence[do.Intent], setting: Setting) -> str:
         """The reply to speech opens with its commands, so that people learn the short way."""
         desk, changes = self._desk, changes_among(intents)
         is_typed = all(isinstance(intent, do.Typed) for intent in intents)
-        with desk.opening_with([] if is_typed else [line(do.as_line(intents), "cyan")]):
+        with desk.opening_with([] if is_typed else [line(do.as_line(intents), "cyan")]), desk.for_table(setting.table):
             if changes[1:]:
-                self._as_one_change(changes)
+                self._as_one_change(changes, setting)
             for intent in intents:
                 if intent.words[0] == "export":
                     desk.show(lambda _: [])  # An export writes straight out, and would come before the opening.
@@ -92,10 +101,10 @@ class PromptTalk(Conversation):
                     dispatch(desk, arguments_for(desk, intent))
         return ""
 
-    def _as_one_change(self, changes: Sequence[do.Intent]) -> None:
+    def _as_one_change(self, changes: Sequence[do.Intent], setting: Setting) -> None:
         """Saves all of them or none, and shows their replies as one."""
         desk, commands = self._desk, [intent.words[0] for intent in changes]
-        if "hand" in commands or "out" in commands:
+        if ("hand" in commands or "out" in commands) and not setting.scene.is_club_night:
             desk.table_for_a_hand()
         own_session = desk.own_session
         try:
@@ -107,7 +116,7 @@ class PromptTalk(Conversation):
             raise
         # A hand that is begun again only to be put right has not been dropped.
         told: list[Callable[[int], View]] = replies[1:] if commands[:2] == ["redeal", "out"] else replies
-        session = self._scene().session
+        session = self._session_now(setting)
         if session and commands[-1] == "rules" and set(commands) != {"rules"}:
             told = [*told, partial(table.state, session)]
         desk.show(lambda width: _as_one([reply(width) for reply in told]))

@@ -36,7 +36,8 @@ def find_header(rows: Sequence[Row], named: Mapping[str, str]) -> Header | None:
 
 
 def _as_header(row: Row, following: Sequence[Row], named: Mapping[str, str]) -> Header | None:
-    if row.is_lone:
+    # "#" may head the hands' numbers, but not above more comments.
+    if row.is_lone or (row.is_comment and any(other.is_comment for other in following[:1])):
         return None
     below = [other for other in following if not other.is_lone]
     # The next table's rows say nothing about this one.

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from scorekeeper.sheets import dates
-from scorekeeper.sheets.cells import Row, is_blank, is_summary
+from scorekeeper.sheets.cells import Row, is_blank, is_summary, number
 from scorekeeper.sheets.column_titles import could_be_player, is_result, key_of, role_of
 from scorekeeper.sheets.findings import Finding
 from scorekeeper.sheets.hints import Hints
@@ -121,7 +121,11 @@ def _roles(row: Row, below: Sequence[Row]) -> dict[str, int]:
             roles.setdefault(role, column)
 
     def holds_dates(column: int) -> bool:
-        return any(len(r.at(column)) > 5 and dates.readings(r.at(column)) for r in below)
+        # A score such as 35596.0 could be Excel's number for a day.
+        cells = (other.at(column) for other in below)
+        return any(
+            len(cell) > 5 and dates.readings(cell) and (cell.isdigit() or number(cell) is None) for cell in cells
+        )
 
     if "date" not in roles or not holds_dates(roles["date"]):
         # Under "Player", dates further down belong to another table.

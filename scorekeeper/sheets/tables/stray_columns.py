@@ -31,7 +31,9 @@ def _figures(row: Row, columns: Sequence[int]) -> list[float]:
 
 
 def _fit_one_scheme(hands: Sequence[list[float]]) -> bool:
-    """Places, or the same points from every hand of a size."""
+    """Places, or the same points from every hand of a size, or winnings that add up to nothing."""
+    if len(hands) > 2 and not any(round(sum(hand), 6) for hand in hands):
+        return True
     is_plain = [hand == list(range(1, len(hand) + 1)) for hand in hands]
     if all(map(are_places, hands)) and 2 * sum(is_plain) > len(hands):
         return True

@@ -6,7 +6,7 @@ from scorekeeper.session import events as ev
 from scorekeeper.talk import intents as do
 from scorekeeper.talk.grammar.notation import Mark
 from scorekeeper.talk.grammar.slots import SPEAKER, SPOKEN_OF
-from scorekeeper.talk.meanings import corrections, evening, house_rules, last_change, people, results
+from scorekeeper.talk.meanings import club, corrections, evening, house_rules, last_change, people, results
 from scorekeeper.talk.meanings.said import Meaning, Said, Unclear
 from scorekeeper.talk.scene import Scene
 
@@ -32,6 +32,11 @@ _SUBJECTS: dict[str, Callable[[Said, Scene], Meaning]] = {
     "end": evening.end,
     "start": evening.start,
     "delete-session": evening.delete_session,
+    "split": club.split,
+    "next-round": club.next_round,
+    "club-undo": club.undo,
+    "club-end": club.end,
+    **dict.fromkeys(("seats", "qualified", "night", "any-table"), club.question),
 }
 
 

@@ -1,0 +1,246 @@
+"""A club night: starting it, drawing its rounds, and ending it."""
+
+import datetime
+import os
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from scorekeeper.api import nights, warnings
+from scorekeeper.api.access import Part, date_of, words
+from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.boundary import offered
+from scorekeeper.api.referee import Options, RulesName, starting_rules
+from scorekeeper.club import draw as drawing
+from scorekeeper.club.cut import cut_of
+from scorekeeper.club.draw import MAX_CLUB, MIN_CLUB
+from scorekeeper.club.night import Night, nights_among, place_of
+from scorekeeper.errors import BadUsage, Refusal
+from scorekeeper.phrasing import listing, quoted
+from scorekeeper.rules.house import Rules
+from scorekeeper.rules.places import MIN_PLAYERS
+from scorekeeper.session import events as ev
+from scorekeeper.session.names import fitting, refuse_repeats, table_names, whole_names
+from scorekeeper.session.state import Session
+from scorekeeper.session.table_checks import checked_session_name
+from scorekeeper.storage.catalog import NightLedger
+from scorekeeper.storage.change import Change, unique_id
+from scorekeeper.views import objects
+
+
+class Drawn(NamedTuple):
+    """The night after a draw, or after one was taken back, and what there is to say about it."""
+
+    night: Night | None
+    """None if its very first draw was taken back."""
+    remarks: list[str]
+    ended: Session | None = None
+    """The session that was open until the night began."""
+
+
+@offered
+class Club(Part):
+    """Several tables at once, in rounds. `keeper.table_for` gives one of the tables."""
+
+    def night(self) -> Night:
+        """The open night, else the latest."""
+        if night := nights.latest_night(self._access.store()):
+            return night
+        raise Refusal("no-club-night", "There has been no club night yet. `club start NAME...` draws one.")
+
+    def nights(self) -> list[Night]:
+        """All of them, oldest first."""
+        return nights_among(self._access.sessions(self._access.store()))
+
+    def to_json(self) -> objects.Json:
+        """The night, as `club --json` prints it."""
+        return objects.plain(objects.night(self.night()))
+
+    def start(
+        self,
+        *names: str,
+        tables: int | None = None,
+        rules: RulesName | None = None,
+        options: Options | None = None,
+        name: str | None = None,
+        date: str | datetime.date | None = None,
+        again: bool = False,
+        seed: int | None = None,
+    ) -> Drawn:
+        """Draw round 1, which ends any open session. `again` repeats the last evening's players and rules."""
+        access = self._access
+        access.check_alone("Starting a club night")
+        access.store().check_no_night()
+        players, base = table_names(words(names)), None
+        if again:
+            last_players, base = self._last_evening()
+            players = players or last_players
+        _check_players(players, MIN_CLUB)
+        agreed = starting_rules(access, rules, options, base)
+        name, day = checked_session_name(name) if name else None, date_of(date or "today")
+        count = drawing.usual_tables(len(players), None, at_least=2) if tables is None else tables
+        sizes = drawing.table_sizes(len(players), count)
+        seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+        draw = ev.Draw(seed, len(players) / tables if tables else None)
+        arrivals = welcome(access, players)
+        with access.changing(needs_session=False) as change:
+            change.check_no_night()
+            players = [known for _, known in change.enrol(arrivals.names)]
+            _check_players(players, MIN_CLUB)
+            ended, before = change.open_session(), change.catalog.current
+            change.catalog.nights += 1
+            place = ev.ClubTable(change.catalog.nights, unique_id(), name, round=1, table=0, draw=draw)
+            numbers = _open_tables(change, drawing.mixed(players, sizes, {}, {}, Random(seed)), place, day, agreed)
+            change.keep_night(NightLedger([numbers], is_open=True, before=before))
+            night = nights.open_night(change)
+        self._warn(warnings.idle_in_the_pack(agreed))
+        return Drawn(night, arrivals.remarks, ended)
+
+    def next(
+        self,
+        *,
+        by: str = "mixed",
+        top: int | None = None,
+        top_each: int | None = None,
+        tables: int | None = None,
+        seed: int | None = None,
+        joining: str | Iterable[str] = (),
+        leaving: str | Iterable[str] = (),
+    ) -> Drawn:
+        """End the round and draw the next, `by` `mixed` or `standing`. `top` and `top_each` keep only the best."""
+        self._access.check_alone("Drawing a round")
+        if by not in ("mixed", "standing") or (top is not None and top_each is not None):
+            raise BadUsage("--by is mixed or standing, and a cut is by --top or by --top-each, but not both.")
+        if min(each for each in (top, top_each, 1) if each is not None) < 1:
+            raise Refusal("limit", f"That cut leaves nobody, and a table needs {MIN_PLAYERS}. Keep more.")
+        playing = list(nights.open_night(self._access.store()).playing)
+        arrivals = welcome(self._access, whole_names(words(joining)), playing)
+        with self._access.changing() as change:
+            night = nights.open_night(change)
+            _check_no_hand_under_way(night)
+            last = place_of(night.sessions[-1])
+            seed = Random(last.draw.seed).randrange(2**24) if seed is None else seed
+            draw = ev.Draw(seed, None, top, top_each)
+            players, remarks = _those_staying(change, night, words(leaving)), arrivals.remarks
+            if draw.is_a_cut:
+                players, ties = cut_of(night, draw, players)
+                remarks += ties
+            players += [known for _, known in change.enrol(arrivals.names)]
+            _check_players(players, MIN_PLAYERS)
+            size = len(players) / tables if tables else None if draw.is_a_cut else last.draw.table_size
+            place = last._replace(round=last.round + 1, draw=draw._replace(table_size=size))
+            seated = _seated(night, players, by, place.draw, tables)
+            # A table that was ended early has missed any later change of the rules.
+            rules = min(night.rounds[-1], key=lambda session: session.ended).rules
+            numbers = _open_tables(change, seated, place, night.date, rules)
+            ledger = _ledger(change)
+            change.keep_night(ledger._replace(rounds=[*ledger.rounds, numbers]))
+            return Drawn(nights.open_night(change), remarks)
+
+    def end(self) -> Night:
+        """End the night. Its `winners` have then won."""
+        self._access.check_alone("Ending a club night")
+        nights.open_night(self._access.store())
+        with self._access.changing() as change:
+            for number, session in nights.open_night(change).tables.items():
+                if session.progress:
+                    self._warn(
+                        f"A hand at table {number} was half entered, and does not count. `club undo` has it still."
+                    )
+            ledger = _ledger(change)
+            change.keep_night(ledger._replace(is_open=False))
+            return Night(change.sessions(number for tables in ledger.rounds for number in tables))
+
+    def undo(self) -> Drawn:
+        """Take back the last draw or the end, while no hand has been played since."""
+        self._access.check_alone("Taking back a draw")
+        if not self._access.store().catalog.night:
+            raise Refusal("nothing-to-undo", "There is no draw to take back. `club start NAME...` makes one.")
+        with self._access.changing(needs_session=False) as change:
+            ledger, night = _ledger(change), nights.last_played_night(change)
+            if night is None or change.catalog.current is not None:
+                raise Refusal("nothing-to-undo", "Another session has come since the club night, so it stays as it is.")
+            if not ledger.is_open:
+                change.keep_night(ledger._replace(is_open=True))
+                return Drawn(nights.last_played_night(change), ["The night is open again."])
+            return self._take_back_draw(change, ledger)
+
+    def _take_back_draw(self, change: Change, ledger: NightLedger) -> Drawn:
+        for number, session in change.tables().items():
+            if session.hands or session.progress:
+                remedy = f"`undo --table {number}` takes back its hands, and `club next` draws another round."
+                raise Refusal("hands-played", f"Table {number} has played since the draw. {remedy}")
+            if session.done[1:]:
+                self._warn(f"What was changed at table {number} since the draw is taken back with it.")
+        change.catalog.deleted += change.catalog.tables
+        if earlier := ledger.rounds[:-1]:
+            change.keep_night(ledger._replace(rounds=earlier))
+        else:
+            change.keep_night(None)
+            if change.readable(ledger.before):
+                change.bring_to_table(ledger.before or 0)
+        change.find_latest()
+        return Drawn(nights.last_played_night(change), [f"The draw for round {len(ledger.rounds)} is taken back."])
+
+    def _last_evening(self) -> tuple[list[str], Rules]:
+        """Its players and its rules."""
+        store = self._access.store()
+        if night := nights.night_in_view(store):
+            return [row.player for row in night.standings], night.sessions[-1].rules
+        if last := store.in_view():
+            return last.line_up, last.rules
+        raise Refusal("no-such-session", "There is no earlier evening to repeat. Give the names.")
+
+
+def _ledger(change: Change) -> NightLedger:
+    if change.catalog.night is None:
+        raise nights.no_night()
+    return change.catalog.night
+
+
+def _check_players(names: Sequence[str], fewest: int) -> None:
+    if not fewest <= len(names) <= MAX_CLUB:
+        remedy = "Name more, or `start` one table." if len(names) < fewest else "Hold two nights."
+        raise Refusal(
+            "limit", f"A club night has {fewest} to {MAX_CLUB} players, and that makes {len(names)}. {remedy}"
+        )
+    refuse_repeats(names, "If two players share a name, add an initial.")
+
+
+def _check_no_hand_under_way(night: Night) -> None:
+    if busy := [number for number, session in night.tables.items() if session.progress and session.is_open]:
+        remedy = f"Finish it with `out`, or drop it with `redeal --table {busy[0]}`."
+        raise Refusal("hand-under-way", f"A hand is half entered at table {listing(busy)}. {remedy}")
+
+
+def _those_staying(change: Change, night: Night, leaving: Sequence[str]) -> list[str]:
+    """Best first."""
+    gone = set()
+    for typed in whole_names(leaving):
+        known = change.catalog.roster.find(typed)
+        fits = fitting(known.name if known else typed, night.playing)
+        if len(fits) != 1:
+            raise Refusal("not-playing", f"{quoted(typed)} is not one of those playing. `club` shows who is.")
+        gone.update(fits)
+    return [row.player for row in night.standings if row.playing and row.player not in gone]
+
+
+def _seated(night: Night, players: Sequence[str], by: str, draw: ev.Draw, tables: int | None) -> list[list[str]]:
+    if tables is None:
+        at_least = 1 if draw.is_a_cut or len(night.tables) == 1 else 2
+        tables = drawing.usual_tables(len(players), draw.table_size, at_least)
+    sizes, turns = drawing.table_sizes(len(players), tables), drawing.turns_at_small_tables(night.rounds)
+    if by == "standing":
+        return drawing.by_standing(players, sizes, turns)
+    return drawing.mixed(players, sizes, drawing.meetings_in(night.rounds), turns, Random(draw.seed))
+
+
+def _open_tables(change: Change, seated: list[list[str]], place: ev.ClubTable, day: str, rules: Rules) -> list[int]:
+    """Starts a session for each table, and gives their numbers."""
+    numbers = []
+    for table, names in enumerate(seated, 1):
+        players = [ev.Player(number, *person) for number, person in enumerate(change.enrol(names), 1)]
+        started = ev.starting(unique_id(), None, day, players, [player.number for player in players], rules)
+        numbers.append(change.create(started._replace(club=place._replace(table=table))).number)
+    change.catalog.latest = numbers[-1]
+    return numbers

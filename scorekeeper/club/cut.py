@@ -1,0 +1,81 @@
+"""Who goes on, when only the best do."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+from typing import NamedTuple
+
+from scorekeeper.club.night import Night, place_of
+from scorekeeper.club.standings import ClubStanding, standings_of
+from scorekeeper.errors import Refusal
+from scorekeeper.phrasing import counted, listing
+from scorekeeper.rules.places import MIN_PLAYERS
+from scorekeeper.session.events import Draw
+
+
+class Cut(NamedTuple):
+    players: list[str]
+    """Best first."""
+    remarks: list[str]
+    """How each tie at the line was settled."""
+
+
+def cut_of(night: Night, draw: Draw, staying: Collection[str]) -> Cut:
+    """Among those `staying`, after the night's latest round."""
+    if draw.top:
+        if draw.top > len(staying):
+            raise Refusal("limit", f"Only {len(staying)} are playing, so {draw.top} cannot go on. Keep fewer.")
+        cuts = [_best(night.standings, staying, draw.top, draw.seed)]
+    else:
+        count, tables = draw.top_each or 0, night.rounds[-1]
+        if count > max(len(session.present) for session in tables):
+            raise Refusal("limit", f"No table has {count} players. Keep fewer from each.")
+        cuts = [_best(standings_of([each]), set(each.line_up) & set(staying), count, draw.seed) for each in tables]
+    passed = {name for cut in cuts for name in cut.players}
+    if len(passed) < MIN_PLAYERS:
+        cause = f"That cut leaves {counted(len(passed), 'player')}, and a table needs {MIN_PLAYERS}"
+        raise Refusal("limit", f"{cause}. Keep more.")
+    best_first = [row.player for row in night.standings if row.player in passed]
+    return Cut(best_first, [remark for cut in cuts for remark in cut.remarks])
+
+
+def _best(standings: Sequence[ClubStanding], among: Collection[str], count: int, seed: int) -> Cut:
+    """Of equal scores, more presidencies go on, then fewer scums, then whoever draws the lot."""
+
+    def merit(row: ClubStanding) -> tuple[int, int, int, float]:
+        return row.rank, -row.presidencies, row.scums, Random(f"{seed} {row.player}").random()
+
+    rows = sorted((row for row in standings if row.player in among), key=merit)
+    passed, remarks = [row.player for row in rows[:count]], []
+    if 0 < count < len(rows) and rows[count - 1].rank == rows[count].rank:
+        last_in, first_out = rows[count - 1 : count + 1]
+        if last_in.presidencies != first_out.presidencies:
+            how = "more presidencies"
+        else:
+            how = "fewer scums" if last_in.scums != first_out.scums else "a lot"
+        tied = [row.player for row in rows if row.rank == last_in.rank]
+        through = [name for name in tied if name in passed]
+        remarks.append(f"{listing(tied)} were tied at the cut; {how} decided it for {listing(through)}.")
+    return Cut(passed, remarks)
+
+
+def changed_cut(before: Night, after: Night, corrected_round: int) -> str | None:
+    """A warning, if a correction to this round would have put someone else through the next cut."""
+    for at, tables in enumerate(after.rounds):
+        drawn = place_of(tables[0])
+        if drawn.round > corrected_round and drawn.draw.is_a_cut:
+            was, now = (_passing(night, at, drawn.draw) for night in (before, after))
+            took_part = {name for session in tables for name in session.numbers}
+            if was == now or now <= took_part:
+                return None
+            return (
+                f"The cut for round {drawn.round} would have differed: {listing(sorted(now - was or now - took_part))} "
+                f"would have gone on in place of {listing(sorted(was - now))}. The draw stands; `club undo` takes it "
+                "back while no hand has been played since."
+            )
+    return None
+
+
+def _passing(night: Night, rounds: int, draw: Draw) -> set[str]:
+    so_far = Night(session for tables in night.rounds[:rounds] for session in tables)
+    staying = list(so_far.playing)
+    return set(cut_of(so_far, draw._replace(top=draw.top and min(draw.top, len(staying))), staying).players)

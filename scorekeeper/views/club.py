@@ -1,0 +1,73 @@
+"""The screens of a club night."""
+
+from scorekeeper.club.night import Night
+from scorekeeper.phrasing import counted, ordinal
+from scorekeeper.session.state import Session
+from scorekeeper.spelling import fold
+from scorekeeper.views import night_sentences as say
+from scorekeeper.views.layout import Column, columns, labelled, packed
+from scorekeeper.views.screen import BLANK, View, heading, hint, line, or_shorter
+
+
+def made_way(ended: Session | None) -> View:
+    return [line(f"Ended {ended.label}, which was still open. `club undo` goes back to it.")] if ended else []
+
+
+def _title(night: Night) -> str:
+    if night.is_open:
+        return f"{say.title(night)}, {night.date}. {say.stage(night)}: {counted(len(night.tables), 'table')}."
+    played = f"{counted(len(night.rounds), 'round')} and {counted(night.hands, 'hand')}"
+    return f"{say.title(night)}, {night.date}, is over after {played}."
+
+
+def draw(night: Night, width: int) -> View:
+    """Each table clockwise from its dealer; and, so that a room can find its seats, everyone by name."""
+    tables = labelled([(f"Table {number}", session.line_up) for number, session in night.tables.items()], width)
+    by_name = [f"{name} {night.playing[name]}" for name in sorted(night.playing, key=fold)]
+    index = [BLANK, *labelled([("By name", by_name)], width)] if len(night.tables) > 2 else []
+    return [
+        heading(_title(night)),
+        BLANK,
+        *tables,
+        hint("Sit clockwise; the first named deals."),
+        *or_shorter(index, list),
+        BLANK,
+    ]
+
+
+def overview(night: Night, width: int) -> View:
+    view: View = [heading(_title(night))]
+    if night.is_open:
+        rows = [(f"Table {number}, {say.progress(each)}", each.line_up) for number, each in night.tables.items()]
+        view += [*labelled(rows, width), BLANK]
+    if night.hands:
+        view += [*_standings(night, width), hint(say.how_ranked(night))]
+    return [*view, heading(say.outcome(night))]
+
+
+def _standings(night: Night, width: int) -> View:
+    specs = [
+        Column("Rank", "#"),
+        Column("Player", "", "left", wraps=True),
+        Column("Score"),
+        Column("Hands", "Hd"),
+        Column("President", "P", optional=True),
+        Column("Scum", "S", optional=True),
+        *([Column("Table")] if night.is_open else []),
+    ]
+    seats = night.playing
+    rows = [
+        (
+            ordinal(row.rank),
+            row.player,
+            say.score(row),
+            row.hands,
+            row.presidencies,
+            row.scums,
+            seats.get(row.player, "-"),
+        )
+        for row in night.standings
+    ]
+    brief = [f"{row.rank}. {row.player} {say.score(row)}" for row in night.standings]
+    full = columns(specs, [row[: len(specs)] for row in rows], width)
+    return or_shorter([full], lambda: list(map(line, packed(brief, width, "   "))))
