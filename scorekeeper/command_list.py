@@ -46,7 +46,8 @@ RECORDS = {
     "redeal": Command(TABLE, "hands:redeal", "Drop a half-entered hand.", saves=True),
     "next": Command(TABLE, "table:next_hand", "Titles, swaps, dealer, lead and seats for the next hand."),
     "board": Command(
-        TABLE, "board:board", "A live page of the score, for a TV or everyone's phone.", ["board", "board --share"]
+        TABLE, "board:board", "A live page of the score, for a TV or everyone's phone.",
+        ["board", "board --share", "board --share --scoring"],
     ),
     "standings": Command(
         TABLE, "table:standings", "The standings of the open session, else the latest.", completes="sessions"

@@ -30,6 +30,9 @@ if TYPE_CHECKING:
     from scorekeeper.rulebook.answer import Answer
 
 
+_OFFER_IS_STALE = "Someone else has changed the table since that was offered. Look, and say it again if it still holds."
+
+
 class Reply(NamedTuple):
     """What a line came to."""
 
@@ -91,10 +94,14 @@ class Conversation(Part):
         return setting_of(line, self._access.store(), self._session_number(), self._context)
 
     def _reply(self, reading: Reading, setting: Setting, is_real: bool) -> tuple[Reply, Context]:
+        offer = setting.scene.context.offer
         context = setting.scene.context._replace(speaker=reading.speaker, offer=(), waiting=None)
         scene = setting.scene._replace(context=context)
         setting = setting._replace(scene=scene)
         question = reading.question or _typed_question(reading.meaning)
+        is_taking_offer = reading.meaning and reading.meaning.intents is offer and offer
+        if is_taking_offer and context.offer_basis != _basis(scene.session):
+            return Reply("unread", [], _OFFER_IS_STALE, was_refused=True), context
         if question is None and reading.meaning:
             return self._act_on(reading.meaning, setting, is_real)
         if question is None and not (reading.asking_back or reading.waiting) and is_about_the_game(reading.text, scene):
@@ -137,7 +144,9 @@ class Conversation(Part):
                 text = " ".join(filter(None, [self._rehearse(intents, setting), meaning.remark]))
             except Refusal as refusal:
                 return Reply("unread", [], refusal.message, was_refused=True), context
-            return Reply("offered", commands, text), context._replace(offer=intents, offer_table=setting.table)
+            return Reply("offered", commands, text), context._replace(
+                offer=intents, offer_table=setting.table, offer_basis=_basis(setting.scene.session)
+            )
         text = self._carry_out(intents, setting) if is_real else self._rehearse(intents, setting)
         return Reply("done", commands, text), context if only_looks else _after_change(intents, setting)
 
@@ -201,6 +210,10 @@ def needs_a_yes(commands: Sequence[Sequence[str]], session: Session | None) -> b
     """Whether an offer would end or delete a session, which a stray Enter must not do."""
     ending = ("end", "delete", "start") if session and session.is_open else ("end", "delete")
     return any(command[0] in ending or list(command) == ["club", "end"] for command in commands)
+
+
+def _basis(session: Session | None) -> tuple[int, int] | None:
+    return (session.number, len(session.log)) if session else None
 
 
 def _typed_question(meaning: Meaning | None) -> str | None:

@@ -100,19 +100,19 @@ def _hand(session: Session, number: int) -> str:
 
 def _of_a_hand(intent: do.Intent, table: Table) -> str | None:
     match intent:
-        case do.Hand(order):
-            after = table.hand(*order).after
-            return _hand(after, len(after.hands))
-        case do.Out(order, is_new):
-            result = table.out(*order, new=is_new)
+        case do.Hand(order, flags):
+            _, after, played = table.hand(*order, **flags)
+            return _hand(after, played.before or len(after.hands))
+        case do.Out(order, is_new, flags):
+            result = table.out(*order, new=is_new, **flags)
             if isinstance(result, AlreadyPlaced):
                 return f"Hand {len(result.session.hands)} is already closed. Nothing was recorded."
             after = result.after
             if after.progress is None:
                 return _hand(after, len(after.hands))
             return " ".join(sentences.going_out(after, step, after.progress.so_far) for step in result.event.steps)
-        case do.Fix(number, order, how):
-            _, after, fixed = table.fix(number, *order, swap=how == "swap", delete=how == "delete")
+        case do.Fix(number, order, how, flags):
+            _, after, fixed = table.fix(number, *order, swap=how == "swap", delete=how == "delete", **flags)
             return f"Corrects h{_hand(after, fixed.number)[1:]}" if fixed.hand else f"Deletes hand {fixed.number}."
         case do.Redeal():
             return f"Hand {len(table.redeal().after.hands) + 1} begins again."
@@ -121,19 +121,19 @@ def _of_a_hand(intent: do.Intent, table: Table) -> str | None:
 
 def _at_the_table(intent: do.Intent, table: Table) -> str:
     match intent:
-        case do.Join(names, after):
-            joining = table.join(*names, after=after)
+        case do.Join(names, after, flags):
+            joining = table.join(*names, after=after, **flags)
             joined = joining.after.named([player.number for player in joining.event.players])
             where = f" table {joining.after.club.table}" if joining.after.club else ""
             return agreeing(joined, "joins", "join") + where + (f", on {after}'s left." if after else ".")
-        case do.Leave(names):
-            _, session, left = table.leave(*names)
+        case do.Leave(names, flags):
+            _, session, left = table.leave(*names, **flags)
             return f"{agreeing(session.named(left.numbers), 'leaves', 'leave')}."
         case do.Points(command, player, points, why):
             _, session, adjusted = (table.bonus if command == "bonus" else table.penalty)(player, points, why)
             return sentences.adjustment(session, adjusted).rstrip(".") + "."
-        case do.Comment(text):
-            return f"Kept: {table.comment(text).event.text}"
+        case do.Comment(text, flags):
+            return f"Kept: {table.comment(text, **flags).event.text}"
         case do.SetRules(settings):
             before, session, _ = table.set_rules(settings)
             already = "That is so already. " if before.rules == session.rules else ""

@@ -20,7 +20,7 @@ _TABLE = rf"table ?(?P<number>\d{{1,3}}|{'|'.join(_NUMBERS)})\b"
 _AS_A_FLAG = re.compile(r"\s--table[ =](?P<number>\d{1,3})(?=\s|$)")
 _BEFORE = re.compile(rf"^\s*((we'?re|we are|i'?m|this is|go to|stay with) )?((at|on|for) )?{_TABLE}[\s:,.-]*", re.I)
 _AFTER = re.compile(rf"(\s(at|on|for)|(?<=\bjoins)|(?<=\bjoined)|(?<=\bjoining))\s{_TABLE}(?=[\s?.!]*$)", re.I)
-_FOR_ONE_TABLE = do.Hand | do.Out | do.Fix | do.Step | do.Redeal | do.Leave | do.Points | do.Comment | do.End
+_FOR_ONE_TABLE = ("hand", "out", "fix", "undo", "redo", "redeal", "leave", "bonus", "penalty", "comment", "end")
 
 
 class Setting(NamedTuple):
@@ -47,7 +47,9 @@ class Setting(NamedTuple):
         last_table = self.scene.context.last_table
         if self.doubt and last_table and commands & {"undo", "redo"} and self.doubt.code == "which-table":
             return self._replace(session=self.scene.table.number, table=last_table, doubt=None)
-        if self.doubt and any(isinstance(intent, _FOR_ONE_TABLE) for intent in intents):
+        # A typed command finds its own table, unless that would be another than the one that was said.
+        bound = [each for each in intents if not isinstance(each, do.Typed) or self.is_table_said]
+        if self.doubt and any(each.words[0] in _FOR_ONE_TABLE and "--session" not in each.words for each in bound):
             raise self.doubt
         return self
 

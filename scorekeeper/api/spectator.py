@@ -22,16 +22,21 @@ class Spectator:
         self._access = Access(home, _Onlooker(), mends=False)
         self.watch = Watch(self._access)
 
-    def referee(self) -> Referee:
-        """Under the rules that `ask` would use now."""
-        return Referee(self._access, rules_in_force(self._access, None, None), can_type=False)
+    def referee(self, session: int | None = None) -> Referee:
+        """Under the rules that `ask` would use now, or at this session's table."""
+        return Referee(self._access, rules_in_force(self._access, None, None, session), can_type=False)
 
-    def enquire(self, text: str, context: "Context") -> "tuple[Answer, str, Context]":
+    def people(self) -> list[str]:
+        """Everyone in the league who has not retired."""
+        roster = self._access.store().catalog.roster
+        return [name for name in roster.people if name not in roster.retirements]
+
+    def enquire(self, text: str, context: "Context", session: int | None = None) -> "tuple[Answer, str, Context]":
         """The answer to a question that may lean on the last one, whose rules it is under, and the next context."""
         from scorekeeper.api.enquiries import enquire
         from scorekeeper.talk.scene import Scene
 
-        referee, store = self.referee(), self._access.store()
-        roster = store.catalog.roster
-        given, context = enquire(text, referee, Scene(store.current(), roster.people, roster.nicknames, context))
+        referee, store = self.referee(session), self._access.store()
+        roster, shown = store.catalog.roster, store.readable(session) or store.current()
+        given, context = enquire(text, referee, Scene(shown, roster.people, roster.nicknames, context))
         return given, referee.source, context

@@ -31,6 +31,13 @@ class Watch(Part):
 
     def session(self) -> Session | None:
         """The session last played, open or not; None if there is none, or it cannot be read."""
+        return self._now()[0]
+
+    def now(self) -> tuple[Session | None, Night | None]:
+        """That session; and the club night that was last played, unless another session has been since."""
+        return self._now()
+
+    def _now(self) -> tuple[Session | None, Night | None]:
         with self._reading:
             if self.has_changed:
                 self._seen, self._session, self._night, self.is_unreadable = self._stamps(), None, None, False
@@ -40,12 +47,7 @@ class Watch(Part):
                     self.is_unreadable = True
                 except Refusal:
                     self._files = [ROSTER_FILE]
-            return self._session
-
-    def night(self) -> Night | None:
-        """The club night that was last played, open or not, unless another session has been since."""
-        self.session()
-        return self._night
+            return self._session, self._night
 
     def _stamps(self) -> dict[str, object]:
         return {name: self._access.folder.stamp(name) for name in self._files}

@@ -1,66 +1,147 @@
 """What the board shows now. It is worked out once for each change, however many pages are open."""
 
+import json
 import threading
 import time
 import zlib
+from collections.abc import Callable
 from typing import NamedTuple
 
+from scorekeeper.api.scorer import version_of
 from scorekeeper.api.spectator import Spectator
-from scorekeeper.errors import StorageTrouble
+from scorekeeper.club.night import Night
+from scorekeeper.errors import Refusal, StorageTrouble
+from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT
 from scorekeeper.talk.context import Context
-from scorekeeper.views import board_page, objects
+from scorekeeper.views import board_page, objects, scorer_page
 
 _PROMPT_FIRST_SECONDS = 0.1
 _MOST_PAGES = 300
 
 
 class Showing(NamedTuple):
-    """`table` is the table object, or None while the league cannot be read."""
+    """A part of a page, or a JSON text, and its ETag."""
 
-    table: objects.Json | None
-    panels: str
+    text: str
     version: str
 
 
+class Contexts:
+    """What each open page has been talking about. The longest idle are forgotten."""
+
+    def __init__(self) -> None:
+        self._of_pages: dict[str, Context] = {}
+
+    def take(self, page: str) -> Context:
+        return self._of_pages.pop(page, Context())
+
+    def keep(self, page: str, context: Context) -> None:
+        self._of_pages[page] = context
+        if len(self._of_pages) > _MOST_PAGES:
+            del self._of_pages[next(iter(self._of_pages))]
+
+
 class Feed:
-    """Any thread may call it."""
+    """Any thread may call it. Each `table` is a club night's, or None for the whole room."""
 
     def __init__(self, spectator: Spectator) -> None:
-        self._spectator = spectator
+        self._spectator, self._watch = spectator, spectator.watch
         self._looking, self._asking = threading.Lock(), threading.Lock()
-        self._showing = self._read()
-        self._contexts: dict[str, Context] = {}
-        """For each page that has asked something, the longest idle first."""
+        self._drawn: dict[tuple[str, int | None], Showing] = {}
+        self._contexts = Contexts()
+        self._session: Session | None = None
+        self._night: Night | None = None
+        self.last_asked = self.last_changed = 0.0
+        self._read()
 
-    def showing(self) -> Showing:
-        with self._looking:
-            if self._spectator.watch.has_changed:
-                # Threads take turns, so drawing the page now would hold up the reply at the prompt.
-                time.sleep(_PROMPT_FIRST_SECONDS)
-                self._showing = self._read()
-            return self._showing
+    def panels(self, table: int | None) -> Showing:
+        def draw(session: Session | None) -> Showing:
+            text = board_page.panels(session, self._watch.is_unreadable, self._night)
+            return Showing(text, f'"{zlib.crc32(text.encode()):08x}"')
 
-    def table(self) -> objects.Json:
-        if (table := self.showing().table) is None:
-            raise StorageTrouble("read-failed", board_page.UNREADABLE)
-        return table
+        return self._showing("panels", table, draw)
 
-    def answer(self, question: str, page: str = "") -> objects.Json:
+    def pad(self, table: int | None, at_once: bool = False) -> Showing:
+        """The scorer's part of the page. It is wanted `at_once` by whoever has just changed the table."""
+
+        def draw(session: Session | None) -> Showing:
+            people = self._spectator.people() if session else []
+            text = scorer_page.pad(session, self._night, self._version(session), people, self._watch.is_unreadable)
+            return Showing(text, f'"{zlib.crc32(text.encode()):08x}"')
+
+        return self._showing("pad", table, draw, at_once)
+
+    def table(self, table: int | None) -> Showing:
+        """The table object; for a whole club night, the night's. Its version is the one that a scorer must give."""
+
+        def draw(session: Session | None) -> Showing:
+            if self._watch.is_unreadable:
+                raise StorageTrouble("read-failed", board_page.UNREADABLE)
+            night = objects.night(self._night) if self._night else {}
+            return Showing(json.dumps(objects.table_or_none(session) | night), self._version(session))
+
+        shown = self._showing("table", table, draw)
+        self._check_table(table)
+        return shown
+
+    def version(self, table: int | None) -> str:
+        """As in `table`, for whoever has just changed it."""
+        return self._showing("version", table, lambda session: Showing("", self._version(session)), True).version
+
+    def answer(self, question: str, page: str, table: int | None, speaker: str = "") -> objects.Json:
         """Questions from one `page` may lean on each other."""
+        self.panels(table)
+        self._check_table(table)
+        table = table or (self._night.playing.get(speaker) if self._night else None)
+        number = session.number if table and (session := self._session_at(table)) else None
         with self._asking:
             if not (page and question.strip()) or len(question) > MAX_TEXT:
-                referee = self._spectator.referee()
+                referee = self._spectator.referee(number)
                 return objects.answer(referee.ask(question), referee.source)
-            given, source, context = self._spectator.enquire(question, self._contexts.pop(page, Context()))
-            self._contexts[page] = context
-            if len(self._contexts) > _MOST_PAGES:
-                del self._contexts[next(iter(self._contexts))]
+            context = self._contexts.take(page)
+            if speaker and speaker in self._spectator.people():
+                context = context._replace(speaker=speaker)
+            given, source, context = self._spectator.enquire(question, context, number)
+            self._contexts.keep(page, context)
             return objects.answer(given, source)
 
-    def _read(self) -> Showing:
-        watch = self._spectator.watch
-        session = watch.session()
-        table = None if watch.is_unreadable else objects.table_or_none(session)
-        panels = board_page.panels(session, watch.is_unreadable)
-        return Showing(table, panels, f'"{zlib.crc32(panels.encode()):08x}"')
+    def is_behind(self, seconds: float) -> bool:
+        """Whether a page that is open may not have seen the last change, if it asks this often."""
+        now = time.monotonic()
+        return now - self.last_asked < 2 * seconds and (self._watch.has_changed or now - self.last_changed < seconds)
+
+    def _check_table(self, table: int | None) -> None:
+        if table is not None and not (self._night and table in self._night.tables):
+            raise Refusal("no-such-table", f"There is no table {table} just now.")
+
+    def _showing(
+        self, part: str, table: int | None, draw: Callable[[Session | None], Showing], at_once: bool = False
+    ) -> Showing:
+        if not at_once and self._watch.has_changed:
+            # Threads take turns, so drawing the page now would hold up the reply to whoever made the change.
+            time.sleep(_PROMPT_FIRST_SECONDS)
+        with self._looking:
+            self.last_asked = time.monotonic()
+            if self._watch.has_changed:
+                self._read()
+            key = part, table if self._night and table in self._night.tables else None
+            if key not in self._drawn:
+                self._drawn[key] = draw(self._session_at(key[1]))
+            return self._drawn[key]
+
+    def _read(self) -> None:
+        self._session, self._night = self._watch.now()
+        self._drawn, self.last_changed = {}, time.monotonic()
+
+    def _session_at(self, table: int | None) -> Session | None:
+        """None for a whole club night, unless it is down to one table."""
+        if self._night is None:
+            return self._session
+        tables = self._night.tables if self._night.is_open else {}
+        return tables.get(table or (min(tables) if len(tables) == 1 else 0))
+
+    def _version(self, session: Session | None) -> str:
+        if session is None and self._night and self._night.is_open:
+            return f'"{version_of(self._night.tables.values())}"'
+        return f'"{version_of(filter(None, [session or self._session]))}"'

@@ -4,12 +4,16 @@ import json
 import secrets
 from collections.abc import Callable
 
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, g, request
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from scorekeeper.board.feed import Feed
+from scorekeeper.api.scorer import Forbidden, Stale
+from scorekeeper.board.feed import Feed, Showing
+from scorekeeper.board.keys import Keys
+from scorekeeper.board.pace import Pace
+from scorekeeper.board.telling import Teller, Unfit, told_in
 from scorekeeper.errors import Refusal
-from scorekeeper.views import board_page
+from scorekeeper.views import board_page, scorer_page
 from scorekeeper.views.objects import Json
 
 _METHODS = ["GET", "HEAD"]
@@ -31,11 +35,6 @@ def _error(code: str, message: str, status: int) -> Response:
     return _json({"error": {"code": code, "message": message}}, status)
 
 
-def _check_method() -> None:
-    if request.method not in _METHODS:
-        raise MethodNotAllowed(_METHODS)
-
-
 def _with_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers["Content-Security-Policy"] = _POLICY + (_PAGE_POLICY.format(g.nonce) if "nonce" in g else "")
@@ -46,41 +45,89 @@ def _failure(error: Exception) -> Response | HTTPException:
     """Only a refusal is passed on, since any other message may name the host's files."""
     if isinstance(error, HTTPException):
         return error
+    if isinstance(error, Unfit):
+        return _error(error.code, error.message, error.status)
     if isinstance(error, Refusal):
-        return _error(error.code, error.message, 400)
+        status = {Forbidden: 403, Stale: 412}.get(type(error), 422 if request.method == "POST" else 400)
+        return _error(error.code, error.message, status)
+    if request.method == "POST":
+        return _error(getattr(error, "code", "internal"), scorer_page.NOT_SAVED, 503)
     return _error(getattr(error, "code", "internal"), board_page.UNREADABLE, 503)
 
 
-def application(feed: Feed, key: str) -> Flask:
-    """Everything is under `/key/`."""
+def _unless_seen(showing: Showing, kind: str = "text/html") -> Response:
+    if request.headers.get("If-None-Match") == showing.version:
+        return Response(status=304, headers={"ETag": showing.version})
+    return Response(showing.text, headers={"ETag": showing.version}, mimetype=kind)
 
-    def page() -> Response:
-        showing, g.nonce = feed.showing(), secrets.token_urlsafe(16)
-        return Response(board_page.page(showing.panels, showing.version, g.nonce))
 
-    def panels() -> Response:
-        showing = feed.showing()
-        if request.headers.get("If-None-Match") == showing.version:
-            return Response(status=304)
-        return Response(showing.panels, headers={"ETag": showing.version})
+def _table() -> int | None:
+    return request.args.get("table", type=int)
 
-    pages: dict[str, Callable[[], Response]] = {
-        "": page,
-        "panels": panels,
-        "table.json": lambda: _json(feed.table()),
-        "ask": lambda: _json(feed.answer(request.args.get("q", ""), request.args.get("page", "")[:40])),
-    }
 
-    def serve(path: str) -> Response:
+def _nonce() -> str:
+    g.nonce = secrets.token_urlsafe(16)
+    return str(g.nonce)
+
+
+class _Routes:
+    """With a `teller`, there is a scoring address too."""
+
+    def __init__(self, feed: Feed, keys: Callable[[], Keys], teller: Teller | None) -> None:
+        self._feed, self._keys, self._teller, self._pace = feed, keys, teller, Pace()
+        self._watching: dict[str, Callable[[], Response]] = {
+            "": lambda: Response(board_page.page(*feed.panels(_table()), _nonce())),
+            "panels": lambda: _unless_seen(feed.panels(_table())),
+            "table.json": lambda: _unless_seen(feed.table(_table()), "application/json"),
+            "ask": self._ask,
+        }
+        self._scoring = self._watching | {
+            "": lambda: Response(scorer_page.page(*feed.pad(_table()), _nonce(), f"../{keys().watching}/")),
+            "pad": lambda: _unless_seen(feed.pad(_table())),
+        }
+
+    def serve(self, path: str = "") -> Response:
         given, slash, name = path.partition("/")
-        if not (secrets.compare_digest(given.encode(), key.encode()) and slash and name in pages):
-            abort(404)
+        watching, scoring = (secrets.compare_digest(given.encode(), key.encode()) for key in self._keys()[:2])
+        teller = self._teller if scoring else None
+        if teller and name == "tell":
+            return self._tell(teller)
+        if request.method not in _METHODS and (watching or teller):
+            raise MethodNotAllowed(_METHODS)
+        pages = self._scoring if teller else self._watching if watching else {}
+        if name not in pages:
+            return Response(board_page.wrong_address(_nonce()), 404)
+        if not slash:
+            query = f"?table={table}" if (table := _table()) else ""
+            return Response(status=307, headers={"Location": f"/{given}/{query}"})
         return pages[name]()
 
+    def _ask(self) -> Response:
+        self._check_pace("ask")
+        question, page, speaker = (request.args.get(name, "") for name in ("q", "page", "me"))
+        return _json(self._feed.answer(question, page[:40], _table(), speaker))
+
+    def _tell(self, teller: Teller) -> Response:
+        if request.method != "POST":
+            raise MethodNotAllowed(["POST"])
+        self._check_pace("tell")
+        data, version = teller.tell(told_in(request))
+        response = _json(data)
+        response.headers["ETag"] = version
+        return response
+
+    def _check_pace(self, kind: str) -> None:
+        if not self._pace.allows(f"{kind} {request.remote_addr}"):
+            raise Unfit(429, "limit", "That is too many requests at once. Wait a moment, and try again.")
+
+
+def application(feed: Feed, keys: Callable[[], Keys], teller: Teller | None) -> Flask:
+    """Everything is under one of the two keys."""
     app = Flask(__name__, static_folder=None)
     app.url_map.merge_slashes = False
-    app.before_request(_check_method)
     app.after_request(_with_headers)
     app.register_error_handler(Exception, _failure)
-    app.add_url_rule("/<path:path>", view_func=serve)
+    serve = _Routes(feed, keys, teller).serve
+    for rule in ("/", "/<path:path>"):
+        app.add_url_rule(rule, view_func=serve, methods=["GET", "POST"], provide_automatic_options=False)
     return app

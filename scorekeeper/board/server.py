@@ -3,23 +3,24 @@
 import errno
 import logging
 import os
-import secrets
 import socket
 import threading
+import time
+from pathlib import Path
 from typing import Any
 
 from waitress import wasyncore
-from waitress.server import create_server
+from waitress.server import TcpWSGIServer
 
 from scorekeeper.api.access import FileName
 from scorekeeper.api.spectator import Spectator
 from scorekeeper.board.feed import Feed
+from scorekeeper.board.keys import Keys, keep, kept_keys, new_keys
 from scorekeeper.board.routes import application
+from scorekeeper.board.telling import Teller
 from scorekeeper.errors import Refusal
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
-# Sixteen of these are 80 bits, and can be typed with a TV's remote: none is a capital, or looks like another.
-_KEY_LETTERS, _KEY_LENGTH = "abcdefghijkmnpqrstuvwxyz23456789", 16
 _LIMITS: dict[str, Any] = {
     "max_request_header_size": 32 * 1024,
     "max_request_body_size": 4 * 1024,
@@ -28,6 +29,38 @@ _LIMITS: dict[str, Any] = {
     "cleanup_interval": 5,
     "threads": 8,
 }
+_SPARE_CONNECTIONS = 20
+_POLL_SECONDS = 0.8
+"""A little more than the time between a page's requests."""
+
+
+class _Server(TcpWSGIServer):
+    """Waitress waits for a connection as long as bytes trickle in, and takes no more once it is full."""
+
+    active_channels: Any
+
+    def __init__(self, *arguments: Any, **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self._unfinished: list[object] = []
+
+    @property
+    def _channels(self) -> list[Any]:
+        return list(self.active_channels.values())
+
+    def maintenance(self, now: int) -> None:
+        """A request that was coming in at the last round, and still is, has stalled."""
+        super().maintenance(now)
+        for channel in self._channels:
+            channel.will_close |= channel.request is not None and channel.request in self._unfinished
+        self._unfinished = [channel.request for channel in self._channels]
+
+    def readable(self) -> bool:
+        """Near the limit, the oldest idle connections make room. A browser simply connects again."""
+        if (excess := len(self.active_channels) + _SPARE_CONNECTIONS - _LIMITS["connection_limit"]) > 0:
+            idle = [channel for channel in self._channels if not (channel.requests or channel.total_outbufs_len)]
+            for channel in sorted(idle, key=lambda each: each.creation_time)[:excess]:
+                channel.will_close = True
+        return super().readable()
 
 
 def _listening(address: str, port: int) -> socket.socket:
@@ -40,28 +73,69 @@ def _listening(address: str, port: int) -> socket.socket:
         raise Refusal("bad-port", f"Port {port} {cause}. {remedy}") from None
 
 
-class Board:
-    """It serves from when it is made until `stop`. Port 0 is any free one."""
+def _listening_as_before(address: str, port: int, earlier_port: int) -> socket.socket:
+    try:
+        return _listening(address, port or earlier_port)
+    except Refusal:
+        if port:
+            raise
+        return _listening(address, 0)
 
-    def __init__(self, home: FileName, port: int = 0, is_shared: bool = False, key: str | None = None) -> None:
-        self.is_shared = is_shared
-        self.key = key or "".join(secrets.choice(_KEY_LETTERS) for _ in range(_KEY_LENGTH))
-        app = application(Feed(Spectator(home)), self.key)
-        listening = _listening(EVERY_ADDRESS if is_shared else LOOPBACK, port)
+
+class Board:
+    """It serves from when it is made until `stop`. Port 0 is the last board's, or else any free one.
+
+    With no `keys` given, it has the last board's, if that was up within twelve hours.
+    """
+
+    def __init__(
+        self, home: FileName, port: int = 0, is_shared: bool = False, is_scoring: bool = False, keys: Keys | None = None
+    ) -> None:
+        self.is_shared, self.is_scoring, self._home = is_shared, is_scoring, Path(home)
+        keys = keys or kept_keys(self._home) or new_keys()
+        self._feed = Feed(Spectator(home))
+        teller = Teller(home, self._feed) if is_scoring else None
+        listening = _listening_as_before(EVERY_ADDRESS if is_shared else LOOPBACK, port, keys.port)
         self.port: int = listening.getsockname()[1]
+        self._keys, self._keys_read_at = keys._replace(port=self.port), time.monotonic()
+        keep(self._home, self._keys)
         # Its notices, such as that requests are queueing, would be written over the prompt.
         logging.getLogger("waitress").addHandler(logging.NullHandler())
         self._connections: dict[int, Any] = {}
-        self._server: Any = create_server(app, self._connections, sockets=[listening], ident=None, **_LIMITS)
+        where = (listening.family, listening.type, listening.proto, listening.getsockname())
+        app = application(self._feed, lambda: self.keys, teller)
+        self._server: Any = _Server(
+            app, self._connections, _sock=listening, bind_socket=False, sockinfo=where, ident=None, **_LIMITS
+        )
         self._thread = threading.Thread(target=self._server.run, name="board", daemon=True)
         self._thread.start()
+
+    @property
+    def keys(self) -> Keys:
+        """`--new-address` in another terminal withdraws these too, within a second."""
+        if time.monotonic() - self._keys_read_at > 1:
+            self._keys_read_at = time.monotonic()
+            if kept := kept_keys(self._home):
+                self._keys = kept
+                keep(self._home, kept)
+        return self._keys
+
+    @property
+    def key(self) -> str:
+        return self.keys.watching
 
     def url(self, address: str = LOOPBACK) -> str:
         return f"http://{address}:{self.port}/{self.key}/"
 
+    def scoring_url(self, address: str = LOOPBACK) -> str | None:
+        return f"http://{address}:{self.port}/{self.keys.scoring}/" if self.is_scoring else None
+
     def stop(self) -> None:
-        """The port is free again when this returns."""
+        """Open pages are first given time to see the last change. The port is free again when this returns."""
+        if self._feed.is_behind(_POLL_SECONDS):
+            time.sleep(_POLL_SECONDS)
         self._server.task_dispatcher.shutdown(timeout=1)
         # Only the server's own thread may close what it is listening to. With nothing left, it ends.
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
         self._thread.join(timeout=2)
+        keep(self._home, kept_keys(self._home) or self._keys)

@@ -140,6 +140,10 @@ class Store:
         """The session last played, open or not."""
         return self.session(self.number_at_table())
 
+    def last_played(self) -> Session | None:
+        """As `at_table`, for callers that can do without one."""
+        return self.current() or self.readable(self.catalog.latest)
+
     def number_at_table(self) -> int:
         for number in (*self.catalog.tables, self.catalog.current, self.catalog.latest):
             if number and number not in self.catalog.deleted:

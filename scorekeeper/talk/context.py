@@ -40,3 +40,5 @@ class Context(NamedTuple):
     last_table: int | None = None
     """The one at which the last change was made, which is where `undo` goes."""
     offer_table: int | None = None
+    offer_basis: tuple[int, int] | None = None
+    """The session that the offer was made for, and how many events it then had."""

@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from scorekeeper.phrasing import figure
 from scorekeeper.session.names import as_typed
+
+Flags = Mapping[str, Any]
+"""What a typed command's other flags say, as keywords for `Table`'s method. Speech never gives any."""
 
 
 def _flag(name: str, value: object) -> list[str]:
@@ -15,6 +19,7 @@ def _flag(name: str, value: object) -> list[str]:
 class Hand:
     order: Sequence[str]
     """As `hand` takes it, with `!`, `=` and `...`."""
+    flags: Flags = field(default_factory=dict)
 
     @property
     def words(self) -> list[str]:
@@ -25,6 +30,7 @@ class Hand:
 class Out:
     order: Sequence[str]
     is_new: bool = False
+    flags: Flags = field(default_factory=dict)
 
     @property
     def words(self) -> list[str]:
@@ -39,6 +45,7 @@ class Fix:
     order: Sequence[str] = ()
     how: str = ""
     """`swap`, `delete`, or nothing."""
+    flags: Flags = field(default_factory=dict)
 
     @property
     def words(self) -> list[str]:
@@ -68,6 +75,7 @@ class Redeal:
 class Join:
     names: Sequence[str]
     after: str | None = None
+    flags: Flags = field(default_factory=dict)
 
     @property
     def words(self) -> list[str]:
@@ -77,6 +85,7 @@ class Join:
 @dataclass
 class Leave:
     names: Sequence[str]
+    flags: Flags = field(default_factory=dict)
 
     @property
     def words(self) -> list[str]:
@@ -100,6 +109,7 @@ class Points:
 @dataclass
 class Comment:
     text: str
+    flags: Flags = field(default_factory=dict)
 
     @property
     def words(self) -> list[str]:

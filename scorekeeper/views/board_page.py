@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from scorekeeper.club.night import Night
+from scorekeeper.league.lineage import fingerprint
 from scorekeeper.phrasing import agreeing, counted
 from scorekeeper.rules.places import hand_tiers
 from scorekeeper.session import instructions
 from scorekeeper.session.next_hand import SetUp, set_up
 from scorekeeper.session.state import Session
 from scorekeeper.spelling import MAX_TEXT
-from scorekeeper.views import graphs, sentences
+from scorekeeper.views import graphs, own_lines, sentences
 from scorekeeper.views.html import render
 
 UNREADABLE = "The score cannot be read just now. On the host's machine, `scorekeeper doctor` says why."
@@ -30,21 +32,36 @@ def page(panels: str, version: str, nonce: str) -> str:
     return render("board.html", panels=panels, version=version, nonce=nonce, longest_question=MAX_TEXT)
 
 
-def panels(session: Session | None, is_unreadable: bool = False) -> str:
+def wrong_address(nonce: str) -> str:
+    return render("wrong_address.html", nonce=nonce)
+
+
+def panels(session: Session | None, is_unreadable: bool = False, night: Night | None = None) -> str:
+    """For one table; or with no `session`, for the whole of a club `night`."""
+    if session is None and night:
+        return render(
+            "board_night.html", night=night, own_lines=own_lines.in_night(night), rules_mark=_mark(night.sessions[-1])
+        )
     if session is None:
         return render("board_waiting.html", trouble=UNREADABLE.replace("`", "") if is_unreadable else None)
     upcoming, rules = set_up(session, session.under_way.dealt), session.rules
+    gone = [name for name in session.numbers if name not in session.line_up] if session.is_open else []
+    has_new_seats = upcoming.movers or (session.hands and upcoming.seats != session.named(session.seating.last_seats))
     return render(
         "board_panels.html",
         session=session,
-        stage=_stage(session),
+        night=night,
+        own_lines=own_lines.in_night(night) if night else own_lines.at_table(session),
+        rules_mark=_mark(session),
+        stage=stage(session),
         news=_news(session),
         cards=_cards(session, upcoming) if session.is_open else _last_cards(session),
         swaps=[(swap, *instructions.swap_halves(swap, rules)) for swap in upcoming.swaps],
         no_swap=_no_swap(session, upcoming),
         deal=instructions.deal(upcoming, rules),
         lead=instructions.lead(upcoming, rules),
-        seats=instructions.seats(upcoming) if upcoming.movers else None,
+        seats=instructions.seats(upcoming) if has_new_seats else None,
+        gone=f"{agreeing(gone, 'has', 'have')} left the table." if gone else None,
         outcome=sentences.outcome(session),
         highlights=sentences.highlights(session),
         chart=graphs.race(session),
@@ -52,12 +69,20 @@ def panels(session: Session | None, is_unreadable: bool = False) -> str:
     )
 
 
-def _stage(session: Session) -> str:
+def _mark(session: Session) -> str:
+    """It differs once an earlier answer may no longer hold."""
+    return fingerprint([session.uid, dict(session.rules.values), session.rules.notes, session.rules.declarations])
+
+
+def stage(session: Session) -> str:
+    if not session.is_open and session.club:
+        return f"Table {session.club.table} is done"
     if not session.is_open:
         return agreeing(session.winners, "wins", "share the win") if session.winners else "No hands were played"
     kind, limit = session.rules.limit
     goal = {"hands": f" of {limit}", "points": f", first to {limit}"}.get(kind, "")
-    return f"Hand {len(session.hands) + 1}{goal}"
+    which = f"Table {session.club.table}, hand" if session.club else "Hand"
+    return f"{which} {len(session.hands) + 1}{goal}"
 
 
 def _news(session: Session) -> str:
@@ -65,9 +90,9 @@ def _news(session: Session) -> str:
     if not session.is_open:
         return f"It is over, after {counted(len(session.hands), 'hand')}. {sentences.outcome(session)}"
     if session.progress:
-        return f"{_stage(session)}. Still holding cards: {', '.join(session.named(session.progress.holding))}."
+        return f"{stage(session)}. Still holding cards: {', '.join(session.named(session.progress.holding))}."
     last = f"The last hand: {sentences.finishing_order(session, session.hands[-1])}. " if session.hands else ""
-    return f"{last}{_stage(session)} is next."
+    return f"{last}{stage(session)} is next."
 
 
 def _no_swap(session: Session, upcoming: SetUp) -> str | None:
@@ -78,13 +103,19 @@ def _no_swap(session: Session, upcoming: SetUp) -> str | None:
     return "Nobody swaps." if session.hands else "Nobody swaps in the first hand."
 
 
-def _cards(session: Session, upcoming: SetUp) -> list[Card]:
-    """In the pecking order, or as they sit while there is none."""
+def those_out(session: Session) -> dict[str, str]:
+    """Each who holds no cards in the hand under way → how that came about."""
     hand = session.under_way
-    out = {
+    return {
         session.names[player]: _HOW_OUT.get(how) or f"Out {sentences.place_of(hand.so_far, player)}"
         for player, how in hand.steps
     }
+
+
+def _cards(session: Session, upcoming: SetUp) -> list[Card]:
+    """In the pecking order, or as they sit while there is none."""
+    hand = session.under_way
+    out = those_out(session)
     roles = {upcoming.dealer: "Deals", upcoming.leader: "Leads"}
     if upcoming.dealer == upcoming.leader:
         roles[upcoming.dealer] = "Deals, leads"

@@ -17,6 +17,13 @@ def board(sk):
 
 
 @pytest.fixture
+def scoring(sk):
+    serving = Board(sk.home, is_scoring=True)
+    yield serving
+    serving.stop()
+
+
+@pytest.fixture
 def host(sk):
     """`scorekeeper board` as a process, with its `url`."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

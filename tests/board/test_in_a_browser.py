@@ -5,7 +5,9 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.board.server import Board
 from tests.browsing import broken_words, lightness, line_colours, page_size
+from tests.conftest import orders
 
 TV, PHONE = {"width": 1920, "height": 1080}, {"width": 360, "height": 740}
 EIGHT = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Henrietta", "Maximilian"]
@@ -104,3 +106,100 @@ def test_sixteen_long_names_fit_in_one_hand(sk, board, visit, tmp_path):
     tab.screenshot(path=tmp_path / "phone.png", full_page=True)
     assert page_size(tab)[0] == PHONE["width"] and broken_words(tab) == []
     assert len(set(line_colours(tab))) == len(set(tab.locator(".series text").all_text_contents())) == 16
+
+
+SMALL_PHONE = {"width": 360, "height": 640}
+
+
+def tap(tab, *names):
+    for name in names:
+        tab.get_by_role("button", name=name).first.click()
+
+
+def test_a_hand_of_five_is_four_taps_and_the_rest_within_two(sk, scoring, visit):
+    sk.do("start Gus Hal Ivy", "start Ana Ben Cy Dee Eli")
+    tab = visit(scoring.scoring_url(), SMALL_PHONE)
+    tap(tab, "Cy", "Ana", "Dee")
+    tab.get_by_role("button", name="Ben").dblclick()
+    expect(tab.locator("#steps")).to_contain_text("Eli gives Cy their 2 best cards")
+    assert (orders(sk.json("next")), sk.json("next")["out"]) == (["Cy Ana Dee Ben Eli"], [])
+    for taps, said in [
+        (["Foul", "Ana"], "on a foul"), (["Undo"], "Takes back"), (["Arrive", "Gus"], "Gus joins"),
+        (["Leave", "Ben"], "Ben leaves"),
+    ]:  # fmt: skip
+        tap(tab, *taps)
+        expect(tab.locator("#said")).to_contain_text(said)
+    tab.fill("#line", "dee wno")
+    tap(tab, "Send", "Yes, do it")
+    expect(tab.get_by_role("button", name="Dee")).to_contain_text("Out 1st")
+
+
+def test_eight_need_no_scrolling(sk, scoring, visit, tmp_path):
+    sk("start", *EIGHT)
+    sk.do("hand 7823451", "hand 8712345")
+    tab = visit(scoring.scoring_url(), SMALL_PHONE)
+    tab.screenshot(path=tmp_path / "scorer.png")
+    assert page_size(tab) == list(SMALL_PHONE.values()) and broken_words(tab) == []
+    assert min(tab.locator("#pad button:visible").evaluate_all("all => all.map((each) => each.offsetHeight)")) >= 44
+
+
+def test_a_tap_that_is_late_or_lost_says_so(table, scoring, visit):
+    tab = visit(scoring.scoring_url(), SMALL_PHONE)
+    tab.route("**/pad", lambda route: route.fulfill(status=304))
+    table("hand 123")
+    tap(tab, "Dee")
+    expect(tab.locator("#said")).to_contain_text("nothing was saved")
+    tab.unroute("**/pad")
+    expect(tab.locator("h1")).to_have_text("Hand 2")
+    tab.route("**/tell", lambda route: (route.fetch(), route.abort()))
+    tap(tab, "Dee")
+    expect(tab.locator("#said")).to_contain_text("may not be saved")
+    expect(tab.get_by_role("button", name="Dee")).to_contain_text("Out 1st")
+    assert table.json("next")["out"] == ["Dee"]
+
+
+def test_a_club_night_on_the_tv_and_on_phones(sk, scoring, visit, tmp_path):
+    sk("club start --seed 1", *(f"{name}{letter}" for name in EIGHT for letter in "xyz"))
+    tv, watcher, scorer = visit(scoring.url()), visit(scoring.url(), PHONE), visit(scoring.scoring_url(), SMALL_PHONE)
+    players = sk.json("club")["tables"][2]["players"]
+    watcher.select_option("#me", players[1])
+    expect(watcher.locator("#mine")).to_contain_text("You are at table 3")
+    scorer.get_by_role("link", name="Table 3").click()
+    tap(scorer, *players[:-1])
+    expect(tv.get_by_role("link", name="Table 3")).to_contain_text("hand 2")
+    tv.screenshot(path=tmp_path / "night.png")
+    assert page_size(tv) == list(TV.values())
+    assert tv.locator(".panel").evaluate_all("all => all.filter((p) => p.scrollHeight > p.clientHeight + 1)") == []
+
+
+def test_a_watcher_sees_their_own_line_and_no_old_ruling(table, board, visit, tmp_path):
+    tab = visit(board.url(), PHONE)
+    tab.select_option("#me", "Ben")
+    table.do("hand cy ana dee", "join Fay", "leave dee")
+    expect(tab.locator("#next")).to_contain_text("Dee has left")
+    expect(tab.locator("#next")).to_contain_text("Clockwise: Ana, Ben, Cy, Fay")
+    table("undo 2")
+    expect(tab.locator("#mine")).to_contain_text("You give Cy your 2 best cards")
+    tab.screenshot(path=tmp_path / "watcher.png")
+    tab.fill("#question", "do 2s clear?")
+    tab.click("button")
+    expect(tab.locator("#answer")).to_contain_text("No")
+    table("rules set twos=clears")
+    expect(tab.locator("#answer")).to_be_empty()
+
+
+def test_an_old_browser_follows_through_a_restart_and_keeps_the_winner(table, browser):
+    first, tab = Board(table.home), browser.new_page()
+    tab.add_init_script("delete window.AbortController; delete window.fetch; delete window.Promise.prototype.finally")
+    tab.goto(first.url())
+    first.stop()
+    expect(tab.locator("#away")).to_contain_text("gone away")
+    second = Board(table.do("hand 123").home)
+    expect(tab.locator("h1")).to_have_text("Hand 2")
+    table("end")
+    second.stop()
+    expect(tab.locator("h1")).to_have_text("Ana wins")
+    tab.wait_for_event("requestfailed")
+    tab.wait_for_event("requestfailed")
+    expect(tab.locator("#away")).to_be_empty()
+    tab.close()

@@ -10,8 +10,9 @@ import sys
 from types import SimpleNamespace
 from urllib.parse import quote, urlsplit
 
+import numpy
 import pytest
-import segno
+import zxingcpp
 
 from scorekeeper.board import addresses, server
 from tests.conftest import files_in
@@ -67,8 +68,9 @@ def test_an_unreadable_league_is_said_without_the_hosts_paths(table, board):
 def test_only_its_own_paths_and_only_reading(table, board):
     url = board.url()
     root = url.removesuffix(board.key + "/")
-    outside = [root, url[:-1], url[:-2] + "/", root + "table.json", root + "%ff/", url + "../", url + "static/x"]
+    outside = [root, url[:-2] + "/", root + "table.json", root + "%ff/", url + "../", url + "static/x"]
     assert {fetch(each).status for each in outside} == {404}
+    assert "ask the host" in fetch(root).text and root[:-1] + fetch(url[:-1]).headers["Location"] == url
     methods = ("POST", "PUT", "DELETE", "PATCH", "OPTIONS", "TRACE")
     assert {fetch(url + path, method).status for method in methods for path in ("", "table.json", "ask")} == {405}
     head = fetch(url, "HEAD")
@@ -105,13 +107,36 @@ def test_in_the_shell_it_serves_quietly_until_control_c(table, host):
     assert (host.communicate(timeout=30), host.returncode) == (("", ""), 0)
 
 
-def test_it_listens_on_loopback_alone_at_a_new_address_each_time(sk, monkeypatch):
+def test_it_listens_on_loopback_alone(sk, monkeypatch):
     bound, create = [], socket.create_server
     monkeypatch.setattr(socket, "create_server", lambda address: bound.append(address[0]) or create(address))
-    boards = [server.Board(sk.home) for _ in range(2)]
-    for each in boards:
-        each.stop()
-    assert bound == ["127.0.0.1"] * 2 and boards[0].key != boards[1].key
+    server.Board(sk.home).stop()
+    assert bound == ["127.0.0.1"]
+
+
+def test_the_addresses_last_twelve_hours_unless_withdrawn(table, say, wait):
+    def urls(flags=""):
+        return URL.findall(say(f"board --scoring {flags}").out)
+
+    first = urls()
+    assert len(set(first)) == 2 and urls() == first
+    assert sys.platform == "win32" or (table.home / "board.json").stat().st_mode & 0o077 == 0
+    assert first[1].split("/")[-2] not in table("export --all").out
+    second = urls("--new-address")
+    assert set(first).isdisjoint(second) and urls() == second
+    wait(13 * 3600)
+    assert set(second).isdisjoint(urls())
+
+
+def test_stalled_connections_block_nobody(table, board):
+    stalled = [socket.create_connection((server.LOOPBACK, board.port)) for _ in range(230)]
+    for each in stalled[-100:]:
+        each.sendall(b"GET / HT")
+    assert fetch(board.url()).status == 200
+    stalled[0].settimeout(4)
+    assert stalled[0].recv(1) == b""
+    for each in stalled:
+        each.close()
 
 
 def test_a_port_in_use(table, board):
@@ -144,6 +169,7 @@ def adapters(monkeypatch):
     """`--share` listens on loopback, and this machine seems to have the adapters that are put in the dict."""
     named = {}
     monkeypatch.setattr(server, "EVERY_ADDRESS", server.LOOPBACK)
+    monkeypatch.setattr(addresses, "default_route_address", lambda: named.get("wlan0"))
     monkeypatch.setattr(
         addresses.ifaddr,
         "get_adapters",
@@ -153,14 +179,18 @@ def adapters(monkeypatch):
 
 
 def test_sharing_draws_the_address_and_says_who_can_see(table, say, adapters):
-    adapters.update(lo="127.0.0.1", docker0="172.17.0.1", wlan0="192.168.1.20", six=("fe80::1", 0, 2))
+    adapters.update(
+        lo="127.0.0.1", docker0="172.17.0.1", unplugged="192.168.0.5", wlan0="192.168.1.20", six=("fe80::1", 0, 2)
+    )
     said = say("board --share")
     url = re.search(r"http://\S+", said.out)[0]
     assert url.startswith("http://192.168.1.20:") and "Anyone on this network" in said.text
     drawn = [line for line in said.out.splitlines() if line.startswith("██")]
     dark = [[int(block not in light) for block in line] for line in drawn for light in ("█▀", "█▄")]
-    assert dark[:-1] == [list(row) for row in segno.make_qr(url, error="L").matrix_iter(border=2)]
-    assert len(said.out.splitlines()) <= 22
+    picture = (255 - 255 * numpy.array(dark, "uint8")).repeat(4, 0).repeat(4, 1)
+    assert zxingcpp.read_barcode(picture).text == url and not numpy.any(dark[:4]) and any(dark[4])
+    assert "put 192.168.0.5 or 172.17.0.1 in place" in said.text
+    assert "can record, correct and undo" in say("board --share --scoring").text
 
 
 def test_sharing_with_no_network(table, say, adapters):

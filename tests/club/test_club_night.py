@@ -293,7 +293,7 @@ def test_speech_finds_its_table(club):
     assert four[1] in talk.tell("who is winning at table 2").text and "the night" in talk.tell("who is winning").text
     talk.tell("undo")
     assert [table["hands"] for table in club.json("club")["tables"]] == [0, 1]
-    assert talk.tell(f"i think {five[2]} won").outcome == "offered" and talk.tell("y").outcome == "done"
+    assert talk.tell(f"{five[2]} wno").outcome == "offered" and talk.tell("y").outcome == "done"
     assert club.json("next --table 1")["out"] == [five[2]]
 
 

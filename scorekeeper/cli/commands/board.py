@@ -2,7 +2,9 @@
 
 import gc
 import time
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -20,6 +22,8 @@ def board(
     port: Annotated[int, typer.Option(metavar="NUMBER", min=0, max=65535, help="Else any free one.")] = 0,
     share: Annotated[bool, typer.Option("--share", help="Open it to the local network, with a QR code.")] = False,
     stop: Annotated[bool, typer.Option("--stop", help="At the prompt, take it down.")] = False,
+    scoring: Annotated[bool, typer.Option("--scoring", help="Add an address from which a phone keeps score.")] = False,
+    new_address: Annotated[bool, typer.Option("--new-address", help="Withdraw the old addresses.")] = False,
 ) -> None:
     desk = desk_of(context)
     desk.check_not_replaying()
@@ -27,17 +31,19 @@ def board(
         if desk.board is None:
             raise Refusal("not-here", "No board was started here. Ctrl-C stops one, in the terminal that serves it.")
         desk.stop_board()
-        desk.say({"url": None}, "The board is down.")
-    elif desk.place == "prompt":
-        _announce(desk, _serving(desk, port, share))
+        desk.say({"url": None, "scoring_url": None}, "The board is down.")
+        return
+    serve = partial(_serving, desk, port, share, scoring, new_address)
+    if desk.place == "prompt":
+        _announce(desk, serve())
     else:
-        _serve_until_interrupted(desk, port, share)
+        _serve_until_interrupted(desk, serve)
 
 
-def _serve_until_interrupted(desk: Desk, port: int, share: bool) -> None:
+def _serve_until_interrupted(desk: Desk, serve: "Callable[[], Board]") -> None:
     try:
         with suppress(KeyboardInterrupt):
-            _announce(desk, _serving(desk, port, share))
+            _announce(desk, serve())
             desk.report_warnings()
             while True:
                 time.sleep(3600)
@@ -45,22 +51,25 @@ def _serve_until_interrupted(desk: Desk, port: int, share: bool) -> None:
         desk.stop_board()
 
 
-def _serving(desk: Desk, port: int, share: bool) -> "Board":
+def _serving(desk: Desk, port: int, share: bool, scoring: bool, new_address: bool) -> "Board":
     """The board that is up, if it will do. One that takes its place keeps its address, so that open pages go on."""
+    from scorekeeper.board.keys import new_keys
     from scorekeeper.board.server import Board
 
     # This fails where the league cannot be read.
     desk.keeper.players.names()
     gc.enable()
-    home, old = desk.keeper.home, desk.board
+    home, old, keys = desk.keeper.home, desk.board, new_keys() if new_address else None
     if old is None:
-        desk.board = Board(home, port, share)
-    elif port not in (0, old.port):
-        desk.board = Board(home, port, share or old.is_shared, old.key)
+        desk.board = Board(home, port, share, scoring, keys)
+        return desk.board
+    share, scoring = share or old.is_shared, scoring or old.is_scoring
+    if port not in (0, old.port):
+        desk.board = Board(home, port, share, scoring, keys or old.keys)
         old.stop()
-    elif share and not old.is_shared:
+    elif keys or (share, scoring) != (old.is_shared, old.is_scoring):
         desk.stop_board()
-        desk.board = Board(home, old.port, share, old.key)
+        desk.board = Board(home, old.port, share, scoring, keys or old.keys)
     else:
         return old
     return desk.board
@@ -68,16 +77,15 @@ def _serving(desk: Desk, port: int, share: bool) -> "Board":
 
 def _announce(desk: Desk, up: "Board") -> None:
     from scorekeeper.board.addresses import local_addresses
+    from scorekeeper.board.server import LOOPBACK
 
-    shared = list(map(up.url, local_addresses())) if up.is_shared else []
+    shared = local_addresses() if up.is_shared else []
     if up.is_shared and not shared:
         desk.warn("This machine is on no network, so only it can see the board. Join the Wi-Fi, and ask again.")
     elif shared and desk.as_json:
-        desk.warn(board_notice.WHO_CAN_SEE)
-    url, is_at_prompt = shared[0] if shared else up.url(), desk.place == "prompt"
+        desk.warn(board_notice.WHO_CAN_RECORD if up.is_scoring else board_notice.WHO_CAN_SEE)
+    address, *others = shared or [LOOPBACK]
+    notice = board_notice.Notice(up.url(address), up.scoring_url(address), bool(shared), others, desk.place == "prompt")
     desk.reply(
-        lambda: {"url": url},
-        lambda width: (
-            board_notice.shared(shared, is_at_prompt, width) if shared else board_notice.own(url, is_at_prompt)
-        ),
+        lambda: {"url": notice.url, "scoring_url": notice.scoring_url}, lambda width: board_notice.view(notice, width)
     )

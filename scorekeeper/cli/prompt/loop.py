@@ -42,7 +42,7 @@ class LiveTable:
         return session if session and session.at_table else None
 
     def _open_night(self) -> Night | None:
-        night = self._watch.night()
+        _, night = self._watch.now()
         return night if night and night.is_open else None
 
     def open_session(self) -> Session | None:

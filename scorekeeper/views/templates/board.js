@@ -1,12 +1,6 @@
-"use strict";
-const POLL_MS = 500, PATIENCE_MS = 4000, EASY_FIT = 0.8, SMALLEST_FIT = 0.45;
-const GONE = "The host has gone away, so this may be out of date. It will catch up when they are back.";
-const MOVED = "The host has started a new board. Ask them for its address.";
-const PAGE = Math.random().toString(36).slice(2);
-const byId = (id) => document.getElementById(id);
-const panels = byId("panels");
-const asFetched = new WeakMap(Array.from(panels.children, (panel) => [panel, panel.outerHTML]));
-let version = document.querySelector("main").dataset.version;
+var EASY_FIT = 0.8, SMALLEST_FIT = 0.45, ROOMY_FIT = 1.4, LEGIBLE_RULES = 0.66;
+var panels = byId("panels"), me = storedName(), rulesMark = byId("top").getAttribute("data-rules");
+var asFetched = all("#panels > *").map(function (panel) { return panel.outerHTML; });
 
 function say(id, text) {
   if (byId(id).textContent === text) return;
@@ -15,86 +9,92 @@ function say(id, text) {
 }
 
 function isCramped(box) {
-  const name = box.querySelector(".player");
+  var name = box.querySelector(".player");
   if (name && name.scrollWidth > name.clientWidth) return true;
   return box.scrollHeight > box.clientHeight + 1 || box.scrollWidth > box.clientWidth + 1;
 }
 
-function shrink(box, smallest) {
-  let size = 1;
-  box.style.removeProperty("--fit");
+function shrink(box, largest, smallest) {
+  var size = largest;
+  box.style.setProperty("--fit", size);
   while (isCramped(box) && size > smallest) box.style.setProperty("--fit", (size -= 0.04));
 }
 
 // Where the page is one screen, each box shrinks its text a little, then drops what it can spare, then shrinks more.
-// One that never fits can be scrolled.
+// The rules begin large, so as to fill their panel. A box that never fits can be scrolled.
 function fit() {
-  for (const box of document.querySelectorAll(".panel, .card")) {
+  all(".panel, .card").forEach(function (box) {
+    var largest = box.id === "rules" || box.id === "draw" ? ROOMY_FIT : 1;
     box.classList.add("fitting");
     box.classList.remove("brief");
-    shrink(box, EASY_FIT);
+    shrink(box, largest, box.id === "rules" ? LEGIBLE_RULES : EASY_FIT);
     if (isCramped(box)) {
       box.classList.add("brief");
-      shrink(box, SMALLEST_FIT);
+      shrink(box, largest, SMALLEST_FIT);
     }
     box.classList.remove("fitting");
-    if (isCramped(box) && box.matches(".panel")) box.tabIndex = 0;
+    if (isCramped(box) && box.classList.contains("panel")) box.tabIndex = 0;
     else box.removeAttribute("tabindex");
+  });
+}
+
+// The choice of names follows the table, but is left alone while it is the same, since it may be open.
+function showOwnLine() {
+  var lines = all("#own-lines p"), choice = byId("me");
+  var names = lines.map(function (line) { return line.getAttribute("data-name"); });
+  if (choice.getAttribute("data-names") !== names.join("\n")) {
+    choice.setAttribute("data-names", names.join("\n"));
+    choice.options.length = 1;
+    names.forEach(function (name) { choice.add(new Option(name, name)); });
   }
+  var own = lines[names.indexOf(me)];
+  choice.value = own ? me : "";
+  choice.hidden = !names.length;
+  say("mine", own ? own.textContent : "");
 }
 
 // Only the panels that differ are replaced, so that a screen reader keeps its place in the others.
 function show(html) {
-  const fetched = document.createElement("template");
+  var fetched = document.createElement("div");
   fetched.innerHTML = html;
-  const fresh = Array.from(fetched.content.children);
-  for (const old of Array.from(panels.children).slice(fresh.length)) old.remove();
-  fresh.forEach((panel, index) => {
-    const old = panels.children[index];
-    asFetched.set(panel, panel.outerHTML);
-    if (!old) panels.append(panel);
-    else if (asFetched.get(old) !== panel.outerHTML) old.replaceWith(panel);
+  var fresh = Array.prototype.slice.call(fetched.children), old = all("#panels > *");
+  old.slice(fresh.length).forEach(function (panel) { panels.removeChild(panel); });
+  asFetched = fresh.map(function (panel, index) {
+    var text = panel.outerHTML;
+    if (!old[index]) panels.appendChild(panel);
+    else if (asFetched[index] !== text) panels.replaceChild(panel, old[index]);
+    return text;
   });
-  byId("news").textContent = byId("top").dataset.news;
+  byId("news").textContent = byId("top").getAttribute("data-news");
+  if (rulesMark !== byId("top").getAttribute("data-rules")) byId("answer").textContent = "";
+  rulesMark = byId("top").getAttribute("data-rules");
+  showOwnLine();
   fit();
 }
 
-async function get(path, headers, patience) {
-  const giveUp = new AbortController();
-  const timer = setTimeout(() => giveUp.abort(), patience);
-  try {
-    const reply = await fetch(path, { headers, signal: giveUp.signal });
-    return { status: reply.status, version: reply.headers.get("ETag"), text: await reply.text() };
-  } finally {
-    clearTimeout(timer);
-  }
-}
-
-async function follow() {
-  for (;;) {
-    await new Promise((wake) => setTimeout(wake, POLL_MS));
-    if (document.hidden) continue;
-    const reply = await get("panels", { "If-None-Match": version }, PATIENCE_MS).catch(() => ({}));
-    if (reply.status === 200) {
-      version = reply.version;
-      show(reply.text);
-    }
-    say("away", reply.status === 200 || reply.status === 304 ? "" : reply.status === 404 ? MOVED : GONE);
-  }
-}
-
-async function ask(event) {
+function ask(event) {
   event.preventDefault();
   say("answer", "…");
-  try {
-    const reply = JSON.parse((await get("ask?page=" + PAGE + "&q=" + encodeURIComponent(byId("question").value), {}, 30000)).text);
+  var query = "page=" + PAGE + "&me=" + encodeURIComponent(me) + "&q=" + encodeURIComponent(byId("question").value);
+  send("GET", "ask?" + query, {}, null, 30000, function (status, text) {
+    if (text.charAt(0) !== "{") return say("answer", "The host did not answer. Ask again when they are back.");
+    var reply = JSON.parse(text);
     say("answer", reply.error ? reply.error.message : reply.answer);
-  } catch (error) {
-    say("answer", "The host did not answer. Ask again when they are back.");
-  }
+  });
 }
 
 document.querySelector("form").addEventListener("submit", ask);
+byId("me").addEventListener("change", function () {
+  me = storedName(this.value);
+  showOwnLine();
+});
 window.addEventListener("resize", fit);
+showOwnLine();
 fit();
-follow();
+follow({
+  path: "panels",
+  version: document.querySelector("main").getAttribute("data-version"),
+  show: show,
+  // Once the evening is won, the host's leaving is no news.
+  connected: function (trouble) { say("away", byId("top").classList.contains("won") ? "" : trouble); }
+});
