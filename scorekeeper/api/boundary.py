@@ -3,9 +3,8 @@
 import inspect
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
 from functools import wraps
-from numbers import Integral, Real
+from numbers import Integral, Number
 from types import FunctionType, NoneType, UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
 
@@ -14,8 +13,8 @@ from scorekeeper.errors import WrongType
 
 _Value = TypeVar("_Value")
 _Class = TypeVar("_Class", bound=type)
-_NUMBERS: dict[object, type | tuple[type, ...]] = {int: Integral, float: (Real, Decimal)}
-"""What may stand for each, such as a number from NumPy."""
+_NUMBERS: dict[object, type] = {int: Integral, float: Number}
+"""What may stand for each, such as a Decimal or a number from NumPy."""
 
 
 def offered(part: _Class) -> _Class:
@@ -83,7 +82,7 @@ def _fits(value: object, annotation: Any) -> bool:
     if kind in (Union, UnionType):
         return any(_fits(value, choice) for choice in inner)
     if kind in _NUMBERS:
-        return isinstance(value, _NUMBERS[kind]) and not isinstance(value, bool)
+        return isinstance(value, _NUMBERS[kind]) and not isinstance(value, bool | complex)
     if kind is Mapping:
         return isinstance(value, Mapping) and all(_fits(k, inner[0]) and _fits(v, inner[1]) for k, v in value.items())
     if kind in (Iterable, Sequence):

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from scorekeeper.api import stepping, warnings
+from scorekeeper.api import warnings
 from scorekeeper.api.access import Access, FileName, Listener, date_of, path_of, words
 from scorekeeper.api.arrivals import welcome
 from scorekeeper.api.boundary import as_it_is, check_types, offered, own_copy
@@ -186,6 +186,8 @@ class Scorekeeper(Records, Transfer, Upkeep):
         """Take back the latest changes, even if they were corrections to an earlier session."""
         if self.is_club_night:
             return self.last_played().undo(count)
+        from scorekeeper.api import stepping
+
         with self._access.changing() as change:
             number = stepping.session_to_undo(change, count)
             earlier = stepping.take_back_start(change, number)
@@ -200,6 +202,8 @@ class Scorekeeper(Records, Transfer, Upkeep):
         """Put back what `undo` took, in whichever session."""
         if self.is_club_night:
             return self.last_played().redo(count)
+        from scorekeeper.api import stepping
+
         with self._access.changing() as change:
             saved = Table(self._access, stepping.session_to_redo(change, count)).redo(count)
             if started := stepping.put_back_start(change, saved.after):

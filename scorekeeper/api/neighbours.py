@@ -29,19 +29,19 @@ def share_rules(change: Change, session: Session, event: ev.Event) -> None:
             change.record(other, event)
 
 
-def step_together(change: Change, session: Session, step: ev.Event) -> str | None:
+def step_together(change: Change, session: Session, step: ev.Undone | ev.Redone, count: int) -> str | None:
     """A change of the rules is taken back, or put back, at every table. Gives a warning where it cannot be."""
 
-    def next_entry(table: Session) -> ev.Entry | None:
-        return next(reversed(table.done[1:] if isinstance(step, ev.Undone) else table.undone), None)
+    def coming(table: Session) -> list[ev.Entry]:
+        return (table.done[1:] if isinstance(step, ev.Undone) else table.undone)[::-1]
 
-    own = next_entry(session)
-    if not (own and any(isinstance(part, _OF_RULES) for part in ev.parts_of(own.event))):
-        return None
+    others = _other_tables(change, session)
+    steps = coming(session)[:count] if others else []
+    moments = [at for event, at in steps if any(isinstance(part, _OF_RULES) for part in ev.parts_of(event))]
     left_behind = []
-    for table, other in _other_tables(change, session).items():
-        if (theirs := next_entry(other)) and theirs.at == own.at:
-            change.record(other, step)
+    for table, other in others.items() if moments else ():
+        if [entry.at for entry in coming(other)[: len(moments)]] == moments:
+            change.record_steps(other, step, len(moments))
         elif not other.ended:
             left_behind.append(table)
     if not left_behind:

@@ -32,6 +32,7 @@ Names = Player | Iterable[Player]
 HandNumber = int | str
 """A hand's number, or `last`."""
 _Event = TypeVar("_Event", bound=ev.Event)
+_Step = TypeVar("_Step", ev.Undone, ev.Redone)
 
 
 @offered
@@ -292,13 +293,12 @@ class Table(Judging):
     def _in_force(self) -> Chosen:
         return rules_of(self._stored())
 
-    def _step(self, checked_step: Callable[[Session, int], _Event], count: int) -> Saved[_Event]:
+    def _step(self, checked_step: Callable[[Session, int], _Step], count: int) -> Saved[_Step]:
         with self._access.changing() as change:
-            before = after = change.pick(str(self.number))
+            before = change.pick(str(self.number))
             event = checked_step(before, count)
-            for _ in range(count):
-                self._warn(neighbours.step_together(change, after, event))
-                after = change.record(after, checked_step(after, 1))
+            self._warn(neighbours.step_together(change, before, event, count))
+            after = change.record_steps(before, event, count)
             self._warn(neighbours.changed_cut(change, before, after))
             return Saved(before, after, event)
 

@@ -96,7 +96,7 @@ class Console(Listener):
             return self._held.append(view)
         opening, self._opening = self._opening, []
         if not (self.as_json or self.is_silent):
-            console = screen.console()
+            console = screen.screen_for()
             for_warnings = sum(len(textwrap.wrap(f"Warning: {text}", console.width)) for text in self.warnings)
             screen.show(console, [*opening, *view(console.width)], self.spare_lines + for_warnings)
         return None
@@ -119,7 +119,7 @@ class Console(Listener):
     def complain(self, message: str, style: str, more: Iterable[str] = ()) -> None:
         """On stderr. If even that cannot be written, there is nobody left to tell."""
         with suppress(screen.OutputFailed):
-            screen.show(screen.console(stderr=True), [screen.line(part, style) for part in (message, *more)])
+            screen.show(screen.screen_for(stderr=True), [screen.line(part, style) for part in (message, *more)])
 
     def report_warnings(self) -> None:
         for warning in self.warnings:

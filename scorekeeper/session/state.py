@@ -12,3 +12,7 @@ class Session(Fold):
         """The session with one more event; this one is left as it is. An event that does not fit is refused."""
         check_event(self, event)
         return self.with_event(event, at)
+
+    def after_steps(self, step: ev.Event, count: int, at: float) -> "Session":
+        """With this many undos or redos, which must be there to take."""
+        return Session(self.number, [*self.log, *[ev.Entry(step, at)] * count], self.roster_names, self.at_table)

@@ -132,7 +132,8 @@ def undo(session: Session, count: int = 1) -> ev.Undone:
     """The first step, if there are `count` to take."""
     check_event(session, ev.Undone())
     _check_count(count, len(session.done) - 1, "undo")
-    ends_or_reopens = any(isinstance(part, ev.Ended | ev.Resumed) for part in ev.parts_of(session.done[-1].event))
+    parts = (part for entry in session.done[-count:] for part in ev.parts_of(entry.event))
+    ends_or_reopens = any(isinstance(part, ev.Ended | ev.Resumed) for part in parts)
     if ends_or_reopens and not session.at_table:
         raise Refusal("nothing-to-undo", f"Another session has come since. `resume {session.number}` reopens this one.")
     return ev.Undone()

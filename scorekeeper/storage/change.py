@@ -95,10 +95,16 @@ class Change(Store):
 
     def record(self, session: Session, event: ev.Event) -> Session:
         """Append to the one session that this change is about, or to any tables of a club night's round."""
+        return self._recorded(session, self._checked(session, event))
+
+    def record_steps(self, session: Session, step: ev.Undone | ev.Redone, count: int) -> Session:
+        """As `record`, this many times over, but that the session is folded only once."""
+        return self._recorded(session, self._checked(session, step, count))
+
+    def _recorded(self, session: Session, after: Session) -> Session:
         number, everywhere = session.number, {*self._recordings, session.number}
         if len(everywhere) > 1 and not everywhere <= set(self.catalog.tables):
             raise BadUsage("One change records in one session. Make a change for each.")
-        after = self._checked(session, event)
         if number in self._recordings:
             self._recordings[number] = self._recordings[number]._replace(after=after)
         else:
@@ -107,7 +113,7 @@ class Change(Store):
             self.catalog.aside = session.number
         return after
 
-    def _checked(self, session: Session, event: ev.Event) -> Session:
+    def _checked(self, session: Session, event: ev.Event, times: int = 1) -> Session:
         """The session after the event, if the event fits what is stored now."""
         self._check_not_over()
         if session.number in self._staged or session.number in self._started:
@@ -115,8 +121,9 @@ class Change(Store):
         stored = self.pick(str(session.number))
         if (stored.uid, len(stored.log)) != (session.uid, len(session.log)):
             raise BadUsage(f"Session {session.number} has changed since it was read. Read it within the change.")
-        after = stored.after(event, self.now)
-        if isinstance(event, ev.Redone) and self.is_one_step and isinstance(after.done[-1].event, _IMPORTS):
+        after = stored.after(event, self.now) if times == 1 else stored.after_steps(event, times, self.now)
+        put_back = after.done[-times:] if isinstance(event, ev.Redone) and self.is_one_step else ()
+        if any(isinstance(entry.event, _IMPORTS) for entry in put_back):
             raise BadUsage("An import cannot be put back together with other changes. `redo` it by itself.")
         if isinstance(event, ev.Undone | ev.Redone):
             self.readmit(after)

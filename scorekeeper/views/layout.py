@@ -4,17 +4,13 @@ They are laid out here from Rich's text and cell widths, since `rich.table` draw
 """
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.views.screen import View, console, line
-
-# Wrapping asks for a console, but uses neither its size nor its stream.
-_any_console = cache(console)
+from scorekeeper.views.screen import View, line, wrapped
 
 
 class Column(NamedTuple):
@@ -40,12 +36,7 @@ def packed(items: Sequence[str], width: int, separator: str = ", ") -> list[str]
 
 
 def _wrapped(text: Text, width: int) -> list[Text]:
-    if text.cell_len <= width:
-        return [text]
-    lines = list(text.wrap(_any_console(), width, overflow="fold", no_wrap=False))
-    for part in lines:
-        part.rstrip()
-    return lines
+    return [text] if text.cell_len <= width else wrapped(text, width)
 
 
 def _grid(rows: Iterable[Sequence[list[Text]]], widths: Sequence[int], rights: Sequence[bool], gap: int) -> Text:
@@ -99,5 +90,5 @@ def columns(specs: Sequence[Column], rows: Sequence[Sequence[object]], width: in
             del widths[index]
     wrapped_to = next((size for size in range(width, 4, -1) if excess(size) <= 0), 4)
     widths = {index: min(size, wrapped_to) if specs[index].wraps else size for index, size in widths.items()}
-    wrapped = ([_wrapped(row[index], size) for index, size in widths.items()] for row in (titles, *cells))
-    return _grid(wrapped, list(widths.values()), [specs[index].justify == "right" for index in widths], gap)
+    lines = ([_wrapped(row[index], size) for index, size in widths.items()] for row in (titles, *cells))
+    return _grid(lines, list(widths.values()), [specs[index].justify == "right" for index in widths], gap)

@@ -4,19 +4,24 @@ import codecs
 import errno
 import io
 import os
+import shutil
 import sys
 import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
-from typing import IO, AnyStr
+from typing import IO, TYPE_CHECKING, Any, AnyStr
 
 from rich.cells import cell_len
-from rich.console import Console
+from rich.color import ColorSystem
+from rich.style import Style
 from rich.text import Text
 
 from scorekeeper.errors import StorageTrouble
 from scorekeeper.spelling import is_control
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 View = list[Text]
 BLANK = Text()
@@ -116,26 +121,68 @@ def _ever_tighter(view: View) -> Iterator[View]:
         yield [part for form in forms for part in form if part.plain]
 
 
-def console(stderr: bool = False) -> Console:
+def console(stderr: bool = False) -> "Console":
+    from rich.console import Console
+
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
 
 
-def show(target: Console, view: View, spare_lines: int = 0) -> None:
+class Screen:
+    """The little of Rich's console that a view needs. Loading the whole of it would be a twelfth of a hand's wait."""
+
+    def __init__(self, stderr: bool = False) -> None:
+        self.file: IO[str] = sys.stderr if stderr else sys.stdout
+        self.width, self.height = shutil.get_terminal_size()
+        self.is_terminal = bool(os.environ.get("FORCE_COLOR")) or self.file.isatty()
+        self.is_dumb_terminal = os.environ.get("TERM") in ("dumb", "unknown")
+        self.no_color = bool(os.environ.get("NO_COLOR"))
+
+    def get_style(self, name: str | Style, default: object = None) -> Style:
+        return Style.parse(name) if isinstance(name, str) else name
+
+
+def screen_for(stderr: bool = False) -> "Screen | Console":
+    """On Windows only Rich's own console can tell whether escape codes will work."""
+    return console(stderr) if sys.platform == "win32" else Screen(stderr)
+
+
+def wrapped(text: Text, width: int) -> list[Text]:
+    """Its lines, without spaces at their ends."""
+    # Rich asks for a console, but uses it only to justify.
+    unused: Any = None
+    lines = list(text.wrap(unused, width, overflow="fold", no_wrap=False))
+    for part in lines:
+        part.rstrip()
+    return lines
+
+
+def _drawn(part: Text, target: Any) -> str:
+    rows = list(part.split(allow_blank=True)) if part.no_wrap else wrapped(part, target.width)
+    if not target.is_terminal or target.is_dumb_terminal:
+        return "".join(row.plain.rstrip(" ") + "\n" for row in rows)
+    drawn = []
+    for row in rows:
+        row.rstrip()
+        row.stylize_before(row.style)
+        for text, style, _ in row.render(target, end="\n"):
+            style = style.without_color if style and target.no_color else style
+            drawn.append(style.render(text, color_system=ColorSystem.STANDARD) if style else text)
+    return "".join(drawn)
+
+
+def show(target: "Screen | Console", view: View, spare_lines: int = 0) -> None:
     """Where the top would scroll away, blank lines go, and then parts take their shorter forms, if that is enough."""
     drawn: dict[int, str] = {}
 
     def text_of(parts: View) -> str:
         for part in parts:
             if id(part) not in drawn:
-                # Rich flushes the stream even when it only captures.
-                with _writing_to(target.file), target.capture() as capture:
-                    target.print(part, soft_wrap=bool(part.no_wrap))
-                drawn[id(part)] = "".join(row.rstrip(" ") + "\n" for row in capture.get().splitlines())
+                drawn[id(part)] = _drawn(part, target)
         return "".join(drawn[id(part)] for part in parts)
 
     room = (target.height if target.is_terminal else _USUAL_HEIGHT) - spare_lines
     view = next((form for form in _ever_tighter(view) if text_of(form).count("\n") <= room), view)
-    if target.legacy_windows and target.is_terminal:
+    if not isinstance(target, Screen) and target.legacy_windows and target.is_terminal:
         # The classic Windows console takes its colours through calls, and would show escape codes as text.
         for part in view:
             target.print(part, soft_wrap=bool(part.no_wrap))

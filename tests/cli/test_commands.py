@@ -11,7 +11,7 @@ from scorekeeper.command_list import COMMANDS
 from tests.conftest import PROGRAM, ROOT, orders
 
 HEAVY = {"pydantic", "prompt_toolkit", "jinja2", "rapidfuzz", "snowballstemmer", "openpyxl", "tomllib", "rich.markdown",
-         "rich.progress", "scorekeeper.rulebook", "scorekeeper.sheets", "scorekeeper.exchange",
+         "rich.console", "scorekeeper.club", "scorekeeper.rulebook", "scorekeeper.sheets", "scorekeeper.exchange",
          "scorekeeper._compat", "scorekeeper.talk", "scorekeeper.language"}  # fmt: skip
 EVENING = [
     "", "start Alexandria Ben 太郎 Zoë 'A name that runs to all forty characters' --rules daifugo",

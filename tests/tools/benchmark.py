@@ -140,6 +140,12 @@ def main():
             once(f"draw round {number}, 128 players", scorekeeper(folder / "club", "club next"))
         seated = Scorekeeper(folder / "club").club.night().tables[13].line_up
         commands["hand, in a night of 128"] = scorekeeper(folder / "club", f"hand {' '.join(seated)}")
+        timed(*scorekeeper(folder / "long", "start " + " ".join(TABLE)))
+        with (keeper := Scorekeeper(folder / "long"))._access.changing():
+            for _ in range(1999):
+                keeper.last_played().hand("31425")
+        for line in ("next", "undo 1999", "redo 1999"):
+            once(f"{line}, 1,999 hands", scorekeeper(folder / "long", line))
         for size in map(int, options.sizes.split(",")):
             home = folder / str(size)
             write_sheet(folder / "sheet.csv", size)

@@ -153,19 +153,38 @@ def page_latency(home, url):
     show("a hand shows on the page", waits)
 
 
+def tap_latency(url, scoring_url):
+    """From a tap's request to its reply, which has the page's buttons drawn afresh. Thirty pages are open."""
+    connection, path, waits = http.client.HTTPConnection(urlsplit(url).netloc), urlsplit(scoring_url).path, []
+    connection.request("GET", path + "table.json")
+    reply = connection.getresponse()
+    reply.read()
+    with open_pages(url, 30):
+        for player in "1234567" * 6:
+            time.sleep(0.4)
+            headers = {"Content-Type": "application/json", "If-Match": reply.headers["ETag"]}
+            began = time.perf_counter()
+            connection.request("POST", path + "tell", json.dumps({"line": f"out {player} --new", "page": "x"}), headers)
+            reply = connection.getresponse()
+            assert json.loads(reply.read())["outcome"] == "done"
+            waits.append((time.perf_counter() - began) * 1000)
+    show("a tap is confirmed, 30 pages", waits)
+
+
 def report(folder):
     for name in AT_THE_PROMPT:
         prompt_latency(folder / name, name)
     key_echo(folder / "keys")
     prompt_latency(folder / "watched", "a whole hand", pages=30)
     fill(home := folder / "board", ["1234567"])
-    with subprocess.Popen([PROGRAM, "--home", home, "--json", "board"], stdout=subprocess.PIPE) as board:
+    with subprocess.Popen([PROGRAM, "--home", home, "--json", "board", "--scoring"], stdout=subprocess.PIPE) as board:
         try:
-            url = json.loads(board.stdout.readline())["url"]
+            url, scoring_url = json.loads(board.stdout.readline()).values()
             for pages in (0, 1, 30):
                 idle_cpu(board.pid, url, pages)
             if shutil.which("chromium"):
                 page_latency(home, url)
+            tap_latency(url, scoring_url)
         finally:
             board.terminate()
 

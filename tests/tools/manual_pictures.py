@@ -43,12 +43,16 @@ def photograph_board(home):
     for order in ("31425", "32156", "13524", "41356", "43612", "14325", "61432"):
         table.hand(order)
     table.out("Dee")
-    board = Board(home)
+    board = Board(home, is_scoring=True)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         tab = browser.new_page(viewport={"width": 1280, "height": 720})
         tab.goto(board.url())
         tab.screenshot(path=ROOT / "docs/board.png")
+        table.undo()
+        tab = browser.new_page(viewport={"width": 360, "height": 640})
+        tab.goto(board.scoring_url())
+        tab.screenshot(path=ROOT / "docs/scorer.png")
     board.stop()
 
 
