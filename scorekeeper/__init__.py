@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper import _old_imports
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = ["Refusal", "Scorekeeper", "ScorekeeperError", "StorageTrouble", "Table", "__version__"]
 
 _old_imports.install()

@@ -55,6 +55,7 @@ MOVED = [
     ("sheets.tally", "_compat.sheets", "Tally"),
     ("sheets.workbook", "_compat.sheets", "workbook_rows"),
     ("views.answers", "views.objects", "answer_object=answer"),
+    ("views.changes", "views.corrections", "edited undone redone"),
     ("views.changes", "views.steps", "described"),
     ("views.imports", "sheets.report", "Report"),
     ("views.imports", "views.import_warnings", "warnings"),

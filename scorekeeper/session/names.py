@@ -8,11 +8,11 @@ from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import capitalised, listing, quoted
 from scorekeeper.spelling import MAX_NAME, checked_text, did_you_mean, fold
 
-_COMMAS = re.compile("[,，、]")
+_COMMAS = ",，、"
 _FOUL_MARKS = "!！"
 GAP = re.compile(r"\.{2,}|…+")
 """Stands for everyone who is not named."""
-_AROUND_NAMES = re.compile(rf"([,，、!！=＝]|{GAP.pattern})")
+_AROUND_NAMES = rf"([,，、!！=＝]|{GAP.pattern})"
 
 
 class Named(NamedTuple):
@@ -22,12 +22,16 @@ class Named(NamedTuple):
     foul: bool = False
 
 
+def _has_commas(words: Sequence[str]) -> bool:
+    return any(comma in word for word in words for comma in _COMMAS)
+
+
 def split_names(words: Sequence[str]) -> list[str]:
     """Commas separate if there are any, else spaces do. A quoted word is never joined to its neighbours."""
-    if not any(_COMMAS.search(word) for word in words):
+    if not _has_commas(words):
         return [part for word in words for part in re.split("\u3000+", word.strip("\u3000"))]
     text = " ".join(f",{word}," if " " in word.strip() else word for word in words)
-    return [part.strip() for part in _COMMAS.split(text) if part.strip()]
+    return [part.strip() for part in re.split(f"[{_COMMAS}]", text) if part.strip()]
 
 
 def as_typed(name: str) -> str:
@@ -53,13 +57,13 @@ def whole_names(words: Sequence[str]) -> list[str]:
 def _without_and(words: Sequence[str]) -> list[str]:
     """Between two names, "and" is only a comma."""
     joints = [at for at, word in enumerate(words[:-1]) if at and word in ("and", "&")]
-    has_commas = any(_COMMAS.search(word) for word in words)
+    has_commas = _has_commas(words)
     return [("," if at in joints else word) for at, word in enumerate(words) if has_commas or at not in joints]
 
 
 def table_names(words: Sequence[str]) -> list[str]:
     """A whole line-up, which may have been quoted as one word."""
-    is_one_word = len(words) == 1 and not _COMMAS.search(words[0])
+    is_one_word = len(words) == 1 and not _has_commas(words)
     return whole_names(words[0].split() if is_one_word else words)
 
 
@@ -90,7 +94,7 @@ def with_nicknames(words: Sequence[str], nicknames: Mapping[str, str], names: Co
         spans = (" ".join(words[at:end]) for end in range(min(len(words), at + 5), at + 1, -1))
         text = next((span for span in spans if fold(span.rstrip(",!")) in meant), None)
         size, text = (len(text.split()), text) if text else (1, words[at])
-        pieces = _AROUND_NAMES.split(text)
+        pieces = re.split(_AROUND_NAMES, text)
         if any(fold(piece) in map(fold, nicknames) for piece in pieces):
             found.append("".join(meant.get(fold(piece), piece) for piece in pieces))
         else:
@@ -111,7 +115,7 @@ class NameReader:
 
     def read(self, words: Sequence[str]) -> list[Named]:
         words = words if any("and" in fold(name).split() for name in self.eligible) else _without_and(words)
-        has_commas = any(_COMMAS.search(word) for word in words)
+        has_commas = _has_commas(words)
         found: list[Named] = []
         loose: list[str] = []
         for chunk in split_names(words):

@@ -12,9 +12,7 @@ from scorekeeper.session.state import Session
 from scorekeeper.storage import disk
 from scorekeeper.storage.catalog import ROSTER_FILE
 from scorekeeper.storage.envelope import FORMAT, Copy, NewerFormat, Tables, seal, unseal
-from scorekeeper.storage.kinship import grew_into
 from scorekeeper.storage.lock import Lock
-from scorekeeper.storage.migrations import upgraded
 
 SIDES = ("data", "mirror")
 STRANGE = "valid, but no earlier state of its twin"
@@ -77,6 +75,8 @@ class Folder:
                 f"{name}.json in {self.home} has format {newer}, and this scorekeeper reads format {FORMAT}. "
                 "Upgrade scorekeeper; the file was not touched.",
             ) from None
+        from scorekeeper.storage.kinship import grew_into
+
         found = {path: copies[content] if content else None for path, content in contents.items()}
         valid = list(filter(None, found.values()))
         # Of two strangers, the one in data/ is taken, so that every file is taken from the same league.
@@ -188,7 +188,11 @@ class TwinStorage(Storage):
         self.folder = folder
         self.name = name
         self.revision = copy.revision if copy else 0
-        self.tables = upgraded(copy) if copy else {}
+        self.tables = dict(copy.tables) if copy else {}
+        if copy and copy.format < FORMAT:
+            from scorekeeper.storage.migrations import upgraded
+
+            self.tables = upgraded(copy)
 
     def read(self) -> Tables:
         return self.tables

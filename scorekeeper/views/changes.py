@@ -1,4 +1,4 @@
-"""What a command just did, and what `undo` took back."""
+"""What a command just did."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,6 @@ from scorekeeper.session.state import Session
 from scorekeeper.views import sentences, table
 from scorekeeper.views.layout import labelled
 from scorekeeper.views.screen import BLANK, View, heading, line, or_shorter
-from scorekeeper.views.steps import edits, in_steps
 
 
 def remarks(said: Sequence[str]) -> View:
@@ -123,19 +122,3 @@ def removed(name: str, session: Session | None, width: int) -> View:
         return [heading(f"{name} is removed from the league.")]
     now = table.progress(session, width) or table.preparation(session, width, with_seats=True)
     return [heading(f"{name} is removed from the table and the league. `undo` takes that back."), *now]
-
-
-def edited(session: Session, event: ev.Edited, width: int) -> View:
-    moved = session.is_open and (event.seats or event.dealer)
-    return [
-        heading(f"{sentences.title_of(session)}: changed {edits(event)}."),
-        *(table.preparation(session, width, with_seats=True) if moved else []),
-    ]
-
-
-def undone(before: Session, after: Session, width: int) -> View:
-    return [heading(f"Took back {in_steps(before, len(before.done) - len(after.done))}."), *table.state(after, width)]
-
-
-def redone(before: Session, after: Session, width: int) -> View:
-    return [heading(f"Put back {in_steps(after, len(after.done) - len(before.done))}."), *table.state(after, width)]

@@ -157,11 +157,12 @@ def wrapped(text: Text, width: int) -> list[Text]:
 
 
 def _drawn(part: Text, target: Any) -> str:
-    rows = list(part.split(allow_blank=True)) if part.no_wrap else wrapped(part, target.width)
+    fits = part.no_wrap or (part.cell_len <= target.width and "\n" not in part.plain)
     if not target.is_terminal or target.is_dumb_terminal:
-        return "".join(row.plain.rstrip(" ") + "\n" for row in rows)
+        texts = part.plain.split("\n") if fits else [row.plain for row in wrapped(part, target.width)]
+        return "".join(text.rstrip(" ") + "\n" for text in texts)
     drawn = []
-    for row in rows:
+    for row in part.split(allow_blank=True) if fits else wrapped(part, target.width):
         row.rstrip()
         row.stylize_before(row.style)
         for text, style, _ in row.render(target, end="\n"):

@@ -23,10 +23,22 @@ rules add sixes --cards 6 --does skips; rules remove sixes; rules note Hats; rul
 undo; redo; rules save ours; end; resume; hand 12456; end
 import short.csv; import long.csv; start --again --date 2026-03-08; delete 3
 players rename Ana Anna; players merge Bobby Ben; players retire Eli
-start Anna Ben Cy Gus --date 2026-03-13; play; out 4 --new
+players nickname Cy Cyril; club start Anna Ben Cy Gus Hal Ivy --date 2026-03-09 --seed 1 --name Cup --set pack=32
+hand 12 --table 1; hand 21 --table 2; club next --top 4; hand 321; club end
+start Anna Ben Cy Gus --date 2026-03-13 --ranked; play; out 4 --new
 """
 SHEET = "Date,1st,2nd,3rd\n2026-03-07,Ana,Bobby,Cy\n"
-READINGS = ["next", "show 1", "show 2", "history", "stats --by year", "stats anna", "players", "rules --rules ours"]
+READINGS = [
+    "next",
+    "show 1",
+    "show 2",
+    "history",
+    "stats --by year",
+    "stats anna",
+    "players",
+    "rules --rules ours",
+    "club",
+]
 
 
 def run(home, line, folder):

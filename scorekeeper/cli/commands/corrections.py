@@ -20,7 +20,7 @@ from scorekeeper.cli.parameters import (
     hand_number,
 )
 from scorekeeper.errors import BadUsage
-from scorekeeper.views import changes
+from scorekeeper.views import changes, corrections
 
 Steps = Annotated[int, typer.Argument(metavar="COUNT", min=1, help="How many changes.")]
 
@@ -41,14 +41,14 @@ def undo(context: typer.Context, session: SessionOption = None, count: Steps = 1
     desk = desk_of(context)
     with _stepping(desk, session) as stepper:
         before, after, _ = stepper.undo(count)
-    desk.reply_table(after, lambda width: changes.undone(before, after, width))
+    desk.reply_table(after, lambda width: corrections.undone(before, after, width))
 
 
 def redo(context: typer.Context, session: SessionOption = None, count: Steps = 1) -> None:
     desk = desk_of(context)
     with _stepping(desk, session) as stepper:
         before, after, _ = stepper.redo(count)
-    desk.reply_table(after, lambda width: changes.redone(before, after, width))
+    desk.reply_table(after, lambda width: corrections.redone(before, after, width))
 
 
 def fix(
@@ -83,4 +83,4 @@ def edit(
     _, after, event = desk.table(session, filter(None, (seats, dealer))).edit(
         name=name, date=date, seats=seats, dealer=dealer
     )
-    desk.reply_table(after, lambda width: changes.edited(after, event, width))
+    desk.reply_table(after, lambda width: corrections.edited(after, event, width))
