@@ -111,7 +111,7 @@ class Club(Part):
         self._access.check_alone("Drawing a round")
         if by not in ("mixed", "standing") or (top is not None and top_each is not None):
             raise BadUsage("--by is mixed or standing, and a cut is by --top or by --top-each, but not both.")
-        if min(each for each in (top, top_each, 1) if each is not None) < 1:
+        if any(kept is not None and kept < 1 for kept in (top, top_each)):
             raise Refusal("limit", f"That cut leaves nobody, and a table needs {MIN_PLAYERS}. Keep more.")
         playing = list(nights.open_night(self._access.store()).playing)
         arrivals = welcome(self._access, whole_names(words(joining)), playing)
@@ -119,20 +119,24 @@ class Club(Part):
             night = nights.open_night(change)
             _check_no_hand_under_way(night)
             last = place_of(night.sessions[-1])
+            # Each round's seed comes from the one before, so that the first fixes them all.
             seed = Random(last.draw.seed).randrange(2**24) if seed is None else seed
-            draw = ev.Draw(seed, None, top, top_each)
+            draw = ev.Draw(seed, top=top, top_each=top_each)
+
             players, remarks = _those_staying(change, night, words(leaving)), arrivals.remarks
             if draw.is_a_cut:
                 players, ties = cut_of(night, draw, players)
                 remarks += ties
             players += [known for _, known in change.enrol(arrivals.names)]
             _check_players(players, MIN_PLAYERS)
-            size = len(players) / tables if tables else None if draw.is_a_cut else last.draw.table_size
-            place = last._replace(round=last.round + 1, draw=draw._replace(table_size=size))
-            seated = _seated(night, players, by, place.draw, tables)
-            # A table that was ended early has missed any later change of the rules.
-            rules = min(night.rounds[-1], key=lambda session: session.ended).rules
-            numbers = _open_tables(change, seated, place, night.date, rules)
+
+            if tables:
+                draw = draw._replace(table_size=len(players) / tables)
+            elif not draw.is_a_cut:
+                draw = draw._replace(table_size=last.draw.table_size)
+            seated = _seated(night, players, by, draw, tables)
+            place = last._replace(round=last.round + 1, draw=draw)
+            numbers = _open_tables(change, seated, place, night.date, _rules_now(night))
             ledger = _ledger(change)
             change.keep_night(ledger._replace(rounds=[*ledger.rounds, numbers]))
             return Drawn(nights.open_night(change), remarks)
@@ -211,6 +215,12 @@ def _check_no_hand_under_way(night: Night) -> None:
     if busy := [number for number, session in night.tables.items() if session.progress and session.is_open]:
         remedy = f"Finish it with `out`, or drop it with `redeal --table {busy[0]}`."
         raise Refusal("hand-under-way", f"A hand is half entered at table {listing(busy)}. {remedy}")
+
+
+def _rules_now(night: Night) -> Rules:
+    """Those of a table that is still playing, since one that was ended early has missed any later change."""
+    still_playing = [session for session in night.rounds[-1] if not session.ended]
+    return (still_playing or night.rounds[-1])[0].rules
 
 
 def _those_staying(change: Change, night: Night, leaving: Sequence[str]) -> list[str]:

@@ -23,7 +23,9 @@ def _other_tables(store: Store, session: Session) -> dict[int, Session]:
 
 def share_rules(change: Change, session: Session, event: ev.Event) -> None:
     """A night has one set of rules."""
-    for other in _other_tables(change, session).values() if isinstance(event, _OF_RULES) else ():
+    if not isinstance(event, _OF_RULES):
+        return
+    for other in _other_tables(change, session).values():
         is_so_already = isinstance(event, ev.RulesSet) and event.changes.items() <= other.rules.values.items()
         if not (other.ended or is_so_already):
             change.record(other, event)
@@ -31,22 +33,32 @@ def share_rules(change: Change, session: Session, event: ev.Event) -> None:
 
 def step_together(change: Change, session: Session, step: ev.Undone | ev.Redone, count: int) -> str | None:
     """A change of the rules is taken back, or put back, at every table. Gives a warning where it cannot be."""
-
-    def coming(table: Session) -> list[ev.Entry]:
-        return (table.done[1:] if isinstance(step, ev.Undone) else table.undone)[::-1]
-
     others = _other_tables(change, session)
-    steps = coming(session)[:count] if others else []
-    moments = [at for event, at in steps if any(isinstance(part, _OF_RULES) for part in ev.parts_of(event))]
+    if not others:
+        return None
+    # One change is recorded with the same time at every table, so its time is how it is known at the others.
+    times = [entry.at for entry in _next_steps(session, step)[:count] if _changes_rules(entry.event)]
+    if not times:
+        return None
     left_behind = []
-    for table, other in others.items() if moments else ():
-        if [entry.at for entry in coming(other)[: len(moments)]] == moments:
-            change.record_steps(other, step, len(moments))
+    for table, other in others.items():
+        if [entry.at for entry in _next_steps(other, step)[: len(times)]] == times:
+            change.record_steps(other, step, len(times))
         elif not other.ended:
             left_behind.append(table)
     if not left_behind:
         return None
-    return f"Table {listing(left_behind)} has gone on since, and keeps its rules. `rules set` makes all tables alike."
+    return f"Play has gone on at table {listing(left_behind)}, so the rules stay there. `rules set` makes all alike."
+
+
+def _next_steps(session: Session, step: ev.Undone | ev.Redone) -> list[ev.Entry]:
+    """What `undo`, or `redo`, would come to at this table, the nearest first. Its start cannot be undone."""
+    entries = session.done[1:] if isinstance(step, ev.Undone) else session.undone
+    return entries[::-1]
+
+
+def _changes_rules(event: ev.Event) -> bool:
+    return any(isinstance(part, _OF_RULES) for part in ev.parts_of(event))
 
 
 def check_seated_nowhere(store: Store, session: Session, names: Sequence[str]) -> None:

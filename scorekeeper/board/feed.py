@@ -90,11 +90,13 @@ class Feed:
         return self._showing("version", table, lambda session: Showing("", self._version(session)), True).version
 
     def answer(self, question: str, page: str, table: int | None, speaker: str = "") -> objects.Json:
-        """Questions from one `page` may lean on each other."""
-        self.panels(table)
+        """Questions from one `page` may lean on each other. With no `table` named, it is the speaker's own."""
+        self._catch_up()
         self._check_table(table)
-        table = table or (self._night.playing.get(speaker) if self._night else None)
-        number = session.number if table and (session := self._session_at(table)) else None
+        if table is None and self._night:
+            table = self._night.playing.get(speaker)
+        session = self._session_at(table) if table else None
+        number = session.number if session else None
         with self._asking:
             if not (page and question.strip()) or len(question) > MAX_TEXT:
                 referee = self._spectator.referee(number)
@@ -129,6 +131,11 @@ class Feed:
             if key not in self._drawn:
                 self._drawn[key] = draw(self._session_at(key[1]))
             return self._drawn[key]
+
+    def _catch_up(self) -> None:
+        with self._looking:
+            if self._watch.has_changed:
+                self._read()
 
     def _read(self) -> None:
         self._session, self._night = self._watch.now()

@@ -45,17 +45,23 @@ def _best(standings: Sequence[ClubStanding], among: Collection[str], count: int,
         return row.rank, -row.presidencies, row.scums, Random(f"{seed} {row.player}").random()
 
     rows = sorted((row for row in standings if row.player in among), key=merit)
-    passed, remarks = [row.player for row in rows[:count]], []
-    if 0 < count < len(rows) and rows[count - 1].rank == rows[count].rank:
-        last_in, first_out = rows[count - 1 : count + 1]
-        if last_in.presidencies != first_out.presidencies:
-            how = "more presidencies"
-        else:
-            how = "fewer scums" if last_in.scums != first_out.scums else "a lot"
-        tied = [row.player for row in rows if row.rank == last_in.rank]
-        through = [name for name in tied if name in passed]
-        remarks.append(f"{listing(tied)} were tied at the cut; {how} decided it for {listing(through)}.")
-    return Cut(passed, remarks)
+    passed = [row.player for row in rows[:count]]
+    if not 0 < count < len(rows) or rows[count - 1].rank != rows[count].rank:
+        return Cut(passed, [])
+    first_out = rows[count]
+    tied = [row for row in rows if row.rank == first_out.rank]
+    through: dict[str, list[str]] = {}
+    for row in tied:
+        if row.player in passed:
+            through.setdefault(_what_decided(row, first_out), []).append(row.player)
+    decisions = listing(f"{how} decided it for {listing(names)}" for how, names in through.items())
+    return Cut(passed, [f"{listing(row.player for row in tied)} were tied at the cut; {decisions}."])
+
+
+def _what_decided(going_on: ClubStanding, left_out: ClubStanding) -> str:
+    if going_on.presidencies != left_out.presidencies:
+        return "more presidencies"
+    return "fewer scums" if going_on.scums != left_out.scums else "a lot"
 
 
 def changed_cut(before: Night, after: Night, corrected_round: int) -> str | None:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import listing, quoted
@@ -19,27 +20,42 @@ def which_table(tables: Mapping[int, Session], cause: str = "") -> Refusal:
     return Refusal("which-table", f"{cause or 'Which table is that for?'} {remedy} `club` shows them all.")
 
 
+class _Mention(NamedTuple):
+    typed: str
+    people: list[str]
+    """All whom it could mean."""
+    tables: set[int]
+    """Where any of them sits, or sat earlier in the round."""
+
+
 def table_named(tables: Mapping[int, Session], words: Sequence[str], given: int | None) -> int:
     """The one table at which all these names, or starts of names, fit. `given` is the one that was asked for."""
     names = {name for session in tables.values() for name in session.numbers}
+    mentions = [_Mention(typed, people, _tables_of(people, tables)) for typed, people in _mentions(words, names)]
     possible = set(tables) if given is None else {given}
-    mentions = [(typed, fits, _tables_of(fits, tables)) for typed, fits in _mentions(words, names)]
-    for typed, fits, at in mentions:
-        if not fits and given is None:
-            hint = did_you_mean(typed, names) or " `club` shows who is playing."
-            raise Refusal("unknown-name", f"Nobody called {quoted(typed)} is at any table.{hint}")
-        possible &= at or possible
+    for mention in mentions:
+        if mention.people:
+            possible &= mention.tables
+        elif given is None:
+            hint = did_you_mean(mention.typed, names) or " `club` shows who is playing."
+            raise Refusal("unknown-name", f"Nobody called {quoted(mention.typed)} is at any table.{hint}")
+    certain = [mention for mention in mentions if len(mention.people) == 1]
     if not possible:
-        seats = [f"{fits[0]} is at table {min(at)}" for _, fits, at in mentions if len(fits) == 1]
-        asked = [] if given is None else [f"this is for table {given}"]
-        remedy = "Name the players of one table; `club` shows who sits where."
-        raise Refusal("mixed-tables", f"{listing([*seats[:6], *asked]) or 'Those are at different tables'}. {remedy}")
-    # Someone who has changed tables is known at both.
-    named = {name for _, fits, _ in mentions if len(fits) == 1 for name in fits}
+        raise _mixed_tables(certain, given)
+    # Someone who has changed tables is known at both, so the one where they sit now comes first.
+    named = {mention.people[0] for mention in certain}
     possible = {number for number in possible if named <= set(tables[number].line_up)} or possible
     if len(possible) > 1:
         raise which_table(tables, "Those names fit more than one table." if mentions else "")
     return possible.pop()
+
+
+def _mixed_tables(certain: Sequence[_Mention], given: int | None) -> Refusal:
+    facts = [f"{mention.people[0]} is at table {min(mention.tables)}" for mention in certain[:6]]
+    if given is not None:
+        facts.append(f"this is for table {given}")
+    remedy = "Name the players of one table; `club` shows who sits where."
+    return Refusal("mixed-tables", f"{listing(facts) or 'Those are at different tables'}. {remedy}")
 
 
 def whole_names_in(text: str, names: Mapping[str, str]) -> list[str]:

@@ -38,13 +38,17 @@ class Match(NamedTuple):
 def in_own_names(
     evenings: Sequence[Evening], roster: Roster, other_names: Sequence[tuple[str, str]] = ()
 ) -> list[Evening]:
-    """Under today's names, after any renames and merges here. `other_names` tell of those at the other host."""
-    spellings = roster.spellings()
-    named = {fold(name) for evening in evenings for name in evening.players}
+    """A file's evenings, with each player under the name that they have here today, after any renames and merges.
+
+    `other_names` are pairs of a name in the file and another name that the same person has had at the other host.
+    """
+    name_here = roster.spellings()
+    in_the_file = {fold(name) for evening in evenings for name in evening.players}
     for name, other in other_names:
-        if fold(other) in spellings and fold(other) not in named:
-            spellings.setdefault(fold(name), spellings[fold(other)])
-    return [renamed_apart(evening, lambda name: spellings.get(fold(name), name)) for evening in evenings]
+        # If the other name also plays in the file, it has passed to somebody else.
+        if fold(other) in name_here and fold(other) not in in_the_file:
+            name_here.setdefault(fold(name), name_here[fold(other)])
+    return [renamed_apart(evening, lambda name: name_here.get(fold(name), name)) for evening in evenings]
 
 
 def renamed_apart(evening: Evening, own_name: Callable[[str], str]) -> Evening:

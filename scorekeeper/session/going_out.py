@@ -16,21 +16,25 @@ def has_foul(place: Place) -> bool:
 
 
 def beyond(session: Session, so_far: Progress, places: list[Place]) -> list[Place]:
-    """What a whole hand adds to the players who are already out. Those may be left to its gap."""
-    placed, fouls = so_far.who("bankrupt", "left"), so_far.who("foul")
-    kept = [[named for named in place if named.player not in placed] for place in places]
-    places = [place for place, typed in zip(kept, places, strict=True) if place or not typed]
-    listed = players_in(places)
-    recorded = [
-        group for group in sharing.groups(so_far.who("out", "foul"), so_far.shared) if _is_due(group, fouls, listed)
-    ]
-    if [] in places and set(players_in(places[places.index([]) :])).isdisjoint(so_far.who("out")):
-        recorded = recorded[: places.index([])]
-        places = [place for index, place in enumerate(places) if index < len(recorded) or not _is_among(place, fouls)]
-    agrees = [sorted(players_in([place])) for place in places[: len(recorded)]] == recorded and not any(
-        has_foul(place) and not _is_among(place, fouls) for place in places[: len(recorded)]
-    )
-    if not agrees:
+    """What a whole hand adds to the players who are already out. Refused if it does not begin as they went out.
+
+    An empty place is the gap, `...`, which may stand for some of those who are out.
+    """
+    places = _without(places, so_far.who("bankrupt", "left"))
+    fouls, listed = so_far.who("foul"), players_in(places)
+    groups = sharing.groups(so_far.who("out", "foul"), so_far.shared)
+    recorded = [group for group in groups if _is_due(group, fouls, listed)]
+    if [] in places:
+        gap = places.index([])
+        if set(players_in(places[gap:])).isdisjoint(so_far.who("out")):
+            # Only those before the gap are left to compare, and a foul after it is on record already.
+            recorded = recorded[:gap]
+            later = [place for place in places[len(recorded) :] if not _is_among(place, fouls)]
+            places = [*places[: len(recorded)], *later]
+    opening = places[: len(recorded)]
+    has_same_order = [sorted(players_in([place])) for place in opening] == recorded
+    has_new_foul = any(has_foul(place) and not _is_among(place, fouls) for place in opening)
+    if not has_same_order or has_new_foul:
         out = listing(session.names[p] + ("!" if p in fouls else "") for p in so_far.who("out", "foul"))
         raise Refusal(
             "disagrees-with-out",
@@ -38,6 +42,16 @@ def beyond(session: Session, so_far: Progress, places: list[Place]) -> list[Plac
             "or `redeal` to drop them.",
         )
     return places[len(recorded) :]
+
+
+def _without(places: Sequence[Place], players: Sequence[int]) -> list[Place]:
+    """The places without these players. A place that this empties is dropped, but the gap stays."""
+    kept = []
+    for place in places:
+        others = [named for named in place if named.player not in players]
+        if others or not place:
+            kept.append(others)
+    return kept
 
 
 def _is_due(group: Sequence[int], fouls: Sequence[int], listed: Sequence[int]) -> bool:

@@ -55,23 +55,30 @@ def unmade_swaps(set_up: SetUp, session: Session) -> str:
 
 
 def _to_fill_in(session: Session, set_up: SetUp) -> list[str]:
-    """The last hand as it would be typed, with the places that are wanted in capitals."""
-    hand, pecking = session.hands[-1], list(set_up.titles)
-    pairs = len(set_up.swaps) + len(set_up.unmade_swaps)
-    is_whole_table = len(pecking) == len(hand.order) and set(pecking) == set(session.named(hand.order))
+    """The last hand as it would be typed, with a blank for each shared place that matters: `Ana 2ND ... 5TH Eli`."""
+    hand = session.hands[-1]
+    may_stay_shared = _places_without_a_swap(session, set_up)
     words: list[str] = []
     for place, player in enumerate(hand.order, 1):
-        is_wanted = not pairs < place <= len(pecking) - pairs or not is_whole_table or len(hand.shared) > 1
+        if player in hand.fouls or player in hand.left:
+            continue
         if player not in hand.sharers:
-            words.append(as_typed(session.names[player]) + ("!" if player in hand.fouls else ""))
-        elif is_wanted:
+            words.append(as_typed(session.names[player]))
+        elif place not in may_stay_shared:
             words.append(ordinal(place).upper())
         elif words[-1] != "...":
             words.append("...")
-    # Fouls are typed in the order in which they happened, and whoever left is not typed at all.
-    words = [word for word in words if word not in map(as_typed, session.named(hand.left))]
-    fouls = [as_typed(name) + "!" for name in session.named(hand.fouls)]
-    return [*(word for word in words if word not in fouls), *fouls]
+    # Fouls are typed last, in the order in which they happened, and whoever left is not typed at all.
+    return [*words, *(as_typed(name) + "!" for name in session.named(hand.fouls))]
+
+
+def _places_without_a_swap(session: Session, set_up: SetUp) -> range:
+    """The middle of the last hand. Empty if the table has changed since, or one `...` could not stand for them."""
+    hand = session.hands[-1]
+    if set(set_up.titles) != set(session.named(hand.order)) or len(hand.shared) > 1:
+        return range(0)
+    pairs = len(set_up.swaps) + len(set_up.unmade_swaps)
+    return range(pairs + 1, len(hand.order) - pairs + 1)
 
 
 def lead(set_up: SetUp, rules: Rules) -> str:

@@ -13,7 +13,7 @@ from scorekeeper.spelling import fold
 _LANGUAGES = ["en", "fr", "de", "es", "ja"]
 _WEEKDAY = re.compile(r"\(?\b(mon|tues?|wed(nes)?|thu(rs?)?|fri|sat(ur)?|sun)(day)?\b[.)]?,?")
 _TIME = re.compile(r"(t|,? (at )?)\d{1,2}:\d\d(:\d\d([.,]\d+)?)? ?([ap]\.?m\.?)? ?(z|utc|gmt)? ?([-+]\d\d:?\d\d)?$")
-
+_SMALL_WORDS = re.compile(r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de|del|the|le|den|am|el)\b|\(.\)$|.曜日?$")
 _OF_THE_FILE = re.compile(r"\b(exported|generated|updated|printed|created|modified|as of)\b", re.IGNORECASE)
 _SHORT_DATE = re.compile(r"(?<![\d:])(\d\d)[-/.](\d\d?)[-/.](\d\d?)(?![\d/])")
 _IN_FIGURES = re.compile(
@@ -77,23 +77,37 @@ def _day(year: str, month: int | str, day: str) -> str | None:
 @lru_cache(maxsize=256)
 def readings(cell: str) -> dict[str, str]:
     """The date under each order, `dmy` and `mdy`, that gives one. Empty if this is no date."""
-    text = _TIME.sub("", _WEEKDAY.sub("", fold(cell[:80])).strip(" ,:"))
-    text = re.sub(r"(?<=\d)(st|nd|rd|th|er)\b|\b(of|de|del|the|le|den|am|el)\b|\(.\)$|.曜日?$", " ", text)
-    parts = re.findall(r"[0-9]+|[^\W\d年月日]+|[^-/.,'\s年月日]", text)
-    shape = " ".join(str(len(part)) if re.fullmatch("[0-9]+", part) else "m" for part in parts)
-    if re.fullmatch(r"m ([12] m|m [12]|[12] [12]) [24]|m 4 [12] [12]", shape) and _is_weekday(parts[0]):
-        parts, shape = parts[1:], shape[2:]
-    if "年" in text and shape.startswith("2 "):
-        parts[0], shape = f"20{parts[0]}", f"4{shape[1:]}"
-    if re.fullmatch("[12] [12] [24]", shape):
+    parts = _parts(cell)
+    if re.fullmatch("[12] [12] [24]", _shape(parts)):
         first, second, year = parts
         both = {"dmy": _day(year, second, first), "mdy": _day(year, first, second)}
         return {order: date for order, date in both.items() if date}
-    date = _plain(parts, shape)
+    date = _in_one_order(parts)
     return {"dmy": date, "mdy": date} if date else {}
 
 
-def _plain(parts: list[str], shape: str) -> str | None:
+def _parts(cell: str) -> list[str]:
+    """A date's numbers and words, without any weekday, time or small words: "Fri 6th of March 26" → 6, march, 26."""
+    text = _TIME.sub("", _WEEKDAY.sub("", fold(cell[:80])).strip(" ,:"))
+    text = _SMALL_WORDS.sub(" ", text)
+    parts = re.findall(r"[0-9]+|[^\W\d年月日]+|[^-/.,'\s年月日]", text)
+    # A word before a whole date may be a weekday in another language.
+    if re.fullmatch(r"m ([12] m|m [12]|[12] [12]) [24]|m 4 [12] [12]", _shape(parts)) and _is_weekday(parts[0]):
+        parts = parts[1:]
+    # In Japanese the year is first, however short it is.
+    if "年" in text and _shape(parts).startswith("2 "):
+        parts[0] = f"20{parts[0]}"
+    return parts
+
+
+def _shape(parts: list[str]) -> str:
+    """Each number's count of digits, and "m" for a word, which may be a month: 6, march, 2026 → "1 m 4"."""
+    return " ".join(str(len(part)) if re.fullmatch("[0-9]+", part) else "m" for part in parts)
+
+
+def _in_one_order(parts: list[str]) -> str | None:
+    """A date with the year first, or the month in words; or Excel's count of days."""
+    shape = _shape(parts)
     if re.fullmatch("4 [12] [12]", shape):
         return _day(parts[0], parts[1], parts[2])
     if shape == "8":

@@ -6,7 +6,7 @@ from scorekeeper.session.state import Session
 from scorekeeper.spelling import fold
 from scorekeeper.views import night_sentences as say
 from scorekeeper.views.layout import Column, columns, labelled, packed
-from scorekeeper.views.screen import BLANK, View, heading, hint, line, or_shorter
+from scorekeeper.views.screen import BLANK, View, heading, hint, if_there_is_room, line, or_shorter
 
 
 def made_way(ended: Session | None) -> View:
@@ -30,7 +30,7 @@ def draw(night: Night, width: int) -> View:
         BLANK,
         *tables,
         hint("Sit clockwise; the first named deals."),
-        *or_shorter(index, list),
+        *if_there_is_room(index),
         BLANK,
     ]
 

@@ -58,5 +58,7 @@ def _what_next(session: Session) -> list[str]:
         return []
     upcoming, rules = set_up(session, session.present), session.rules
     swaps = [f"{swap.giver} gives {swap.taker} {instructions.swap_halves(swap, rules)[0]}." for swap in upcoming.swaps]
+    if upcoming.unmade_swaps:
+        swaps.append(f"No swap {instructions.why_no_swap(upcoming)}")
     seats = [instructions.seats(upcoming)] if upcoming.movers else []
     return [*swaps, f"{upcoming.dealer} deals. {instructions.lead(upcoming, rules)}", *seats]

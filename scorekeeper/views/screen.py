@@ -113,6 +113,11 @@ def or_shorter(full: View, shorter: Callable[[], View], turn: int = 1) -> View:
     return parts
 
 
+def if_there_is_room(view: View) -> View:
+    """Left out, where only that lets the reply fit on one screen."""
+    return or_shorter(view, list)
+
+
 def _ever_tighter(view: View) -> Iterator[View]:
     yield view
     yield [part for part in view if part.plain]

@@ -52,10 +52,13 @@ def outcome(session: Session) -> str:
         return "No hands yet, so nobody leads." if session.is_open else "No hands were played, so nobody wins."
     opening = "If play stops now, " if session.is_open else ""
     played = [row for row in session.standings if row.hands]
+    leaders = [row.player for row in played if row.rank == 1]
+    if session.club:
+        # A night goes by points, whoever is its tables' last President.
+        return f"{agreeing(leaders, 'is', 'are')} top of this table, on {counted(played[0].points, 'point')}."
     if session.rules.on("winner"):
         verb = agreeing(winners, "wins with the most points", "share the win, tied on points")
         return f"{opening}{verb} ({figure(played[0].points)})."
-    leaders = [row.player for row in played if row.rank == 1]
     aside = "" if winners[0] in leaders else f"; {agreeing(leaders, 'has', 'have')} most points"
     return f"{opening}{winners[0]} wins as the last {session.rules.title_names[PRESIDENT]}{aside}."
 

@@ -95,6 +95,11 @@ def test_the_watchers_address_cannot_record_and_has_no_key(table, scoring, board
     assert fetch(board.url().replace(board.key, board.keys.scoring)).status == 404
 
 
+def test_the_scorer_is_told_of_a_swap_that_cannot_be_made(table, scoring):
+    table("hand ana ... dee")
+    assert "No swap between" in fetch(scoring.scoring_url() + "pad").text
+
+
 def test_too_many_lines_are_refused(table, scoring, monkeypatch):
     monkeypatch.setattr(pace, "_AT_ONCE", 3)
     monkeypatch.setattr(pace, "_EACH_SECOND", 0)

@@ -132,7 +132,10 @@ SAMPLES = {
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("path", sorted((ROOT / "sample_sessions").glob("*.txt")), ids=lambda path: path.stem)
+ONE_TABLE = sorted(path for path in (ROOT / "sample_sessions").glob("*.txt") if path.stem != "club-night")
+
+
+@pytest.mark.parametrize("path", ONE_TABLE, ids=lambda path: path.stem)
 def test_sample_evenings(sk, path):
     points, winner, dealer, leader, seats = SAMPLES[path.stem]
     found = sk.json("replay", path)

@@ -7,7 +7,7 @@ from collections import Counter
 import pytest
 
 from scorekeeper import Refusal, Scorekeeper
-from tests.conftest import PROGRAM, orders
+from tests.conftest import PROGRAM, ROOT, orders
 
 NAMES = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou", "Quin", "Quinn"]
 MANY = ["".join(letters).title() for letters in itertools.product("bdgkmnprstvz", "aeiou", "lxf")]
@@ -190,6 +190,20 @@ def test_a_tie_at_the_cut_is_settled_and_said(club):
     assert "a lot decided" in club("club next --top 8").text
     club.do("club undo", "club next --top-each 2")
     assert set(five[:2]) <= set(seats(club)[0])
+
+
+def test_each_who_passes_a_tied_cut_is_told_the_right_reason(sk):
+    sk(f"club start {' '.join(NAMES[:6])} --seed 1")
+    (a, b, c), (d, e, f) = seats(sk)
+    sk.do(f"hand {a} {b}", f"hand {c} {b}", f"hand {d} {e}", f"hand {f} {e}")
+    said = sk("club next --top 5").text
+    assert "more presidencies decided it for" in said and said.split("a lot decided it for ")[1].split(".")[0] in (b, e)
+
+
+def test_the_sample_night(sk):
+    said = sk("replay", ROOT / "sample_sessions/club-night.txt").text
+    assert "after 3 rounds and 8 hands" in said and said.endswith("Gus wins the night, with a score of 100.")
+    assert "Gus is top of this table, on 8 points" in said and "last President" not in said
 
 
 def test_seating_by_standing(club):

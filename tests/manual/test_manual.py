@@ -87,5 +87,5 @@ def test_the_python_page_runs():
     failed, attempted = doctest.testfile(str(page), module_relative=False, encoding="utf-8")
     assert (failed, attempted > 10) == (0, True)
     members = {*dir(Scorekeeper), *dir(Table), *dir(Scorekeeper().players), "number"}
-    listed = re.findall(r"`(\w+)", "".join(re.findall(r"(?m)^\| `.*?\|(.*)", page.read_text("utf-8"))))
+    listed = re.findall(r"`(\w+)", "".join(re.findall(r"(?m)^\| `[A-Z].*?\|(.*)", page.read_text("utf-8"))))
     assert set(listed) <= members

@@ -72,6 +72,7 @@ def test_what_is_read(text, hints, hands):
         ("13 May 2025 / Mo Kit Al / Septmber 9, 2025 / Al Mo Kit", "Line 3: .* not a whole date"),
         ("2025-05-13 / Mo Kit Al / 2025-06-2o / Al Mo Kit", "Line 3: .* not a whole date"),
         ("Mo,Kit,Al / 1,1,-2 / 3,0,-3 / 2,2,-4 / 4,1,-5 / 3,3,-6 / 5,2,-7", "--numbers running"),
+        ("Mo Kit Al Jo / 1.5 2.5 3.5 0.5 / 2.5 +1.5 0.5 / 3.5 0.5 1.5 2.5", "Line 3: .* a missing cell"),
         ("Mo,Kit,Al / 1,2,3 / 1,2,q", '"q" for Al'),
         ("Mo 9 / Kit 5 / ?? / Al 4 / Jo 3 / Bo 1", "Line 3: this stands in the middle of a hand"),
         ("hand,name,score / 1,Mo,9 / 1,Kit,5 / 1,Al,4 / 11,Jo,2", "Line 5: Jo is alone"),

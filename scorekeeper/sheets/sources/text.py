@@ -19,24 +19,40 @@ _SEPARATORS = ",;\t|"
 _TRIED = 200_000
 """How many characters a separator is tried on."""
 _COMMENT = re.compile(r"\s#\s")
+_MARKDOWN_RULE = re.compile(r"[|: ]*--[-|: ]*\n?")
 
 
 def text_source(text: str, hints: Hints) -> Source:
+    """The file both as a table's rows and as plain lines, which are read if no header is found among the rows."""
     lines = enumerate(_lines(text), 1)
     separator = _separator(text[:_TRIED], hints)
-    tables = {each: first_rows(_parted_rows(text[:_TRIED], each, is_trial=True)) for each in _SEPARATORS}
-    for rows in (rows for each, rows in tables.items() if each != separator):
-        refuse_lists_in_cells(rows)
+    trials = {each: first_rows(_parted_rows(text[:_TRIED], each, is_trial=True)) for each in _SEPARATORS}
+    # Under another separator, it may be a table whose cells are lists, which this one would cut up wrongly.
+    for other, rows in trials.items():
+        if other != separator:
+            refuse_lists_in_cells(rows)
     if separator is None:
-        likeliest = max(tables, key=lambda each: _regularity(tables[each]))
+        # No header is known, but rows are still needed in order to ask what the columns are.
+        likeliest = max(trials, key=lambda each: _regularity(trials[each]))
         return Source(_parted_rows(text, likeliest, is_trial=True), lines)
     if separator == " ":
-        parts = ((line, _COMMENT.split(raw.rstrip(), 1)) for line, raw in enumerate(_lines(text), 1))
-        comments = [Skipped(line, each[1], "It is a remark") for line, each in parts if each[1:]]
-        return Source(_spaced_rows(text), lines, comments, is_spaced=True)
-    ruled = enumerate(_lines(text)) if separator == "|" else ()
-    table_starts = {before for before, line in ruled if re.fullmatch(r"[|: ]*--[-|: ]*\n?", line) and "|" in line}
+        return Source(_spaced_rows(text), lines, _remarks_after_rows(text), is_spaced=True)
+    table_starts = _markdown_header_lines(text) if separator == "|" else set()
     return Source(_parted_rows(text, separator), lines, table_starts=table_starts)
+
+
+def _remarks_after_rows(text: str) -> list[Skipped]:
+    remarks = []
+    for line, raw in enumerate(_lines(text), 1):
+        _, *remark = _COMMENT.split(raw.rstrip(), 1)
+        if remark:
+            remarks.append(Skipped(line, remark[0], "It is a remark"))
+    return remarks
+
+
+def _markdown_header_lines(text: str) -> set[int]:
+    """The numbers of the lines that stand just above a rule such as `|---|---|`."""
+    return {line - 1 for line, raw in enumerate(_lines(text), 1) if "|" in raw and _MARKDOWN_RULE.fullmatch(raw)}
 
 
 def _regularity(rows: Sequence[Row]) -> int:

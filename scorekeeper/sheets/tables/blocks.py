@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import islice, takewhile
 
-from scorekeeper.sheets.cells import Row, heads_totals, is_summary
+from scorekeeper.sheets.cells import Row, heads_totals, is_summary, number
 from scorekeeper.sheets.column_titles import A_HAND, COUNTS, TIERS, key_of, place_of_key, role_of
 from scorekeeper.sheets.faults import Fault, only_totals
 from scorekeeper.sheets.findings import Finding, Hand, Heading, ReadAs
@@ -36,14 +36,20 @@ def find_header(rows: Sequence[Row], named: Mapping[str, str]) -> Header | None:
 
 
 def _as_header(row: Row, following: Sequence[Row], named: Mapping[str, str]) -> Header | None:
+    """The row as a header, if some layout recognises it and the rows that follow it."""
     # "#" may head the hands' numbers, but not above more comments.
-    if row.is_lone or (row.is_comment and any(other.is_comment for other in following[:1])):
+    is_one_of_several_comments = row.is_comment and bool(following) and following[0].is_comment
+    if row.is_lone or is_one_of_several_comments:
         return None
     below = [other for other in following if not other.is_lone]
-    # The next table's rows say nothing about this one.
-    below[1:] = takewhile(lambda r: sum(bool(role_of(cell)) or cell == "1st" for cell in r.cells) < 2, below[1:])
-    candidate = candidate_from(row, below, named)
+    # The first may be a second line of titles. Any later one begins the next table, which says nothing about this one.
+    own_rows = [*below[:1], *takewhile(lambda other: not _has_two_known_titles(other), below[1:])]
+    candidate = candidate_from(row, own_rows, named)
     return header_among(LAYOUTS, candidate) if candidate else None
+
+
+def _has_two_known_titles(row: Row) -> bool:
+    return sum(bool(role_of(cell)) or cell == "1st" for cell in row.cells) >= 2
 
 
 def read_table(first: Header, rows: Iterable[Row], splitter: "Splitter", hints: Hints) -> Iterator[Finding]:
@@ -125,7 +131,8 @@ class Splitter:
 
 def _as_one_cell(row: Row) -> Row:
     """Between spaces, a row of another width is a remark, unless it has results."""
-    if any(cell.lstrip("-").isdigit() for cell in row.cells[1:]) and not (is_summary(row.at(0)) or row.is_comment):
+    has_results = any(number(cell) is not None for cell in row.cells[1:])
+    if has_results and not (is_summary(row.at(0)) or row.is_comment):
         cause = "with only spaces between columns, a missing cell could be anyone's"
         raise Fault(row.line, cause, "Put a dash in it.")
     return Row(row.line, [" ".join(row.cells)])

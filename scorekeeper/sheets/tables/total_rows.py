@@ -17,6 +17,8 @@ from scorekeeper.sheets.tables.placing import Placed
 _Figures = list[float]
 
 _MOST_BETWEEN_TOTALS = 60
+_ROUNDING = 0.051
+"""How far off an average can be when it is written with one decimal."""
 
 
 class Totals:
@@ -102,29 +104,38 @@ class Totals:
         self._since = len(self.hands)
 
     def _take_unlabelled(self, row: Row, spans: list[list[Placed]], evening: list[Placed]) -> bool:
-        """False if it is a hand. One that is just like a hand above it is a hand, even if it adds up."""
-        figures, label = self._figures(row), self._label(row)
-        for span in (span for span in spans if len(span) > 1):
-            above, sums = [self._figures(other) for _, other in span], self._sums(span)
-            is_mean = all(abs(own - total / len(span)) < 0.051 for own, total in zip(figures, sums, strict=True))
-            slip = self._slip(row, sums) if len(span) > 2 and max(figures) > max(map(max, above)) else None
-            if not (figures == sums or slip or (is_mean and any(value % 1 for value in figures))):
-                continue
-            if sorted(figures) in map(sorted, above) or add_alike([*above, figures]):
-                continue
-            if slip:
-                self.findings.append(Fault(row.line, f"this looks like a total, but {slip}", "Mend it, or remove it."))
-            else:
-                self.findings.append(
-                    Skipped(row.line, row.text, f"It is the {'average' if is_mean else 'sum'} of the rows above")
-                )
-                self._last_total, self._since = figures, len(self.hands)
-            return True
+        """Accounts for a row that is not called a total, if it is one or is at fault. False if it is a hand."""
+        for span in spans:
+            if finding := self._as_summary_of(span, row):
+                self.findings.append(finding)
+                if isinstance(finding, Skipped):
+                    self._last_total, self._since = self._figures(row), len(self.hands)
+                return True
+        label = self._label(row)
         if label and evening and all(where.number is not None for where, _ in evening):
             cause = f"{quoted(label)} is no hand's number, and its row is not the sum of those above"
             self.findings.append(Fault(row.line, cause, "Number it."))
             return True
         return False
+
+    def _as_summary_of(self, span: list[Placed], row: Row) -> Skipped | Fault | None:
+        """Skipped if the row is these hands' sum or average, and a fault if it is nearly their sum."""
+        if len(span) < 2:
+            return None
+        figures, sums = self._figures(row), self._sums(span)
+        above = [self._figures(other) for _, other in span]
+        is_mean = all(abs(own - total / len(span)) < _ROUNDING for own, total in zip(figures, sums, strict=True))
+        is_larger_than_any_hand = len(span) > 2 and max(figures) > max(map(max, above))
+        slip = self._slip(row, sums) if is_larger_than_any_hand else None
+        # Whole numbers that happen to be the average are as likely to be a hand.
+        if not (figures == sums or slip or (is_mean and any(value % 1 for value in figures))):
+            return None
+        # A row that is just like the hands above it is a hand, even if it adds up.
+        if sorted(figures) in map(sorted, above) or add_alike([*above, figures]):
+            return None
+        if slip:
+            return Fault(row.line, f"this looks like a total, but {slip}", "Mend it, or remove it.")
+        return Skipped(row.line, row.text, f"It is the {'average' if is_mean else 'sum'} of the rows above")
 
     def _ranks(self, row: Row, total: _Figures, is_labelled: bool = True) -> bool:
         """Whether the row puts the totals in order, which shows whether high or low is best."""

@@ -4,7 +4,6 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from itertools import chain
 
 from scorekeeper.phrasing import quoted
 from scorekeeper.sheets.faults import Fault
@@ -41,19 +40,28 @@ def _key(name: str) -> str:
     return fold(name).rstrip("!")
 
 
+def _mentions(lines: Sequence[Line]) -> Counter[str]:
+    """In how many lines each name stands. Those who share a place, as in `Ana=Cy`, are counted apart."""
+    return Counter(key for line in lines for key in {fold(each) for name in line.names for each in name.split("=")})
+
+
+def _in_more_than_one_order(lines: Sequence[Line]) -> set[str]:
+    """The same words in another order are names, whatever else they are."""
+    orders = {tuple(map(fold, line.names)) for line in lines}
+    orders_of_each_group = Counter(map(frozenset, orders))
+    return {key for group, count in orders_of_each_group.items() if count > 1 for key in group}
+
+
 class Cast:
-    """Which words are named often enough to be players."""
+    """Which words are named often enough to be players. The `regulars` are surely players."""
 
     def __init__(self, lines: Sequence[Line], known_names: Sequence[str]) -> None:
-        self.mentions = Counter(key for line in lines for key in set(map(fold, "=".join(line.names).split("="))))
-        self.mentions.update(map(fold, known_names))
-        # A remark may be made twice, so only lines that are mostly no English make anyone a regular.
-        named = Counter(map(_key, chain.from_iterable(line.names for line in lines if not is_english(line.names))))
-        self.regulars = {key for key, count in named.items() if count > 1 and not is_no_name(key.title())}
-        self.regulars.update(map(fold, known_names))
-        # The same words in another order are names, whatever else they are.
-        orders = Counter(frozenset(order) for order in {tuple(map(fold, line.names)) for line in lines})
-        self.regulars.update(key for names, count in orders.items() if count > 1 for key in names)
+        known = list(map(fold, known_names))
+        self.mentions = _mentions(lines) + Counter(known)
+        # A remark may be made twice, so lines that read as English do not make anyone a regular.
+        named = Counter(_key(name) for line in lines if not is_english(line.names) for name in line.names)
+        named_twice = {key for key, count in named.items() if count > 1 and not is_no_name(key.title())}
+        self.regulars = {*known, *named_twice, *_in_more_than_one_order(lines)}
         self.has_plain_names = bool(named)
         self._lines = lines
 
