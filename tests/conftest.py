@@ -1,3 +1,5 @@
+import compileall
+import gc
 import io
 import json
 import os
@@ -27,6 +29,16 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart():
+    """Where Python is told to write no bytecode, each process that a test starts would compile the program afresh."""
+    compileall.compile_dir(ROOT / "scorekeeper", quiet=1)
+
+
+def pytest_collection_finish():
+    """What is loaded by now stays, so the collector need not go through it again and again."""
+    gc.freeze()
 
 
 class Outcome(NamedTuple):

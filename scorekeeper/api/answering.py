@@ -39,8 +39,11 @@ def answered(question: str, referee: Referee, scene: Scene) -> Answered:
     if given.kind not in ("ruling", "fact", "own rule"):
         question, given = _for_the_speaker(question, given, referee, scene) or (question, given)
     line = Line(question, scene)
-    # An answer is about whom the question names, or else about those in its first clause.
-    players = _players_in(line) or _players_in(Line(re.split(r"[.;] ", given.text)[0], scene))
+    # An answer is about whom the question names, or else about those in its first clause. The speaker is not "she".
+    asked_about, told_of = _players_in(line), _players_in(Line(re.split(r"[.;] ", given.text)[0], scene))
+    players = asked_about or told_of
+    if asked_about == [context.speaker] and (others := [name for name in told_of if name != context.speaker]):
+        players = others
     why = reason_for(given, referee.rules, scene.session, players)
     asked = Asked(question, given.topic, why, hands=scene.hands)
     if ruling := given.ruling:

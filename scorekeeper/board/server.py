@@ -135,7 +135,15 @@ class Board:
         if self._feed.is_behind(_POLL_SECONDS):
             time.sleep(_POLL_SECONDS)
         self._server.task_dispatcher.shutdown(timeout=1)
+        has_been_woken = threading.Event()
+
+        def close_all() -> None:
+            # If it was awake already, it must not close the pipe that is still being written to in order to wake it.
+            has_been_woken.wait(timeout=1)
+            wasyncore.close_all(self._connections)
+
         # Only the server's own thread may close what it is listening to. With nothing left, it ends.
-        self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._connections))
+        self._server.trigger.pull_trigger(close_all)
+        has_been_woken.set()
         self._thread.join(timeout=2)
         keep(self._home, kept_keys(self._home) or self._keys)

@@ -95,7 +95,8 @@ def _fewest_repeats(
     total = sum(cost_at[player][seats[player]] for player in everyone) // 2
     best, lowest = list(seats), total
     resting_until = [0] * len(seats)
-    for step in range(_SWAPS_WEIGHED // len(seats)):
+    # A small club has few ways to sit, so where repeats cannot be avoided there is less to try.
+    for step in range(min(len(seats) ** 3, _SWAPS_WEIGHED // len(seats))):
         if not total:
             break
         player = chance.choice([each for each in everyone if cost_at[each][seats[each]]])

@@ -45,7 +45,7 @@ def _is_card(words: list[str], index: int) -> bool:
     if word == "a":
         return "a" in (before, after) or before == "an"
     if _ALSO_ENGLISH.fullmatch(word):
-        return after != "well" and any(
+        return after not in ("well", "a", "an", "the", "my", "his", "her") and any(
             _SUITED.fullmatch(other) or _ALSO_ENGLISH.fullmatch(other) for other in (before, after)
         )
     return word in RANK_WORDS or word in PLURAL_WORDS or bool(_COMPACT.fullmatch(word))

@@ -18,7 +18,7 @@ _ROLES = {
     "place": "place|placing|placement|position|pos|rank|finish|finished|order|platz|rang|puesto|posicion|順位"
     "|finishing(place|position|order)",
     "score": "points?|pts|scores?|result|punkte|puntos|得点|点数",
-    "title": "title|role",
+    "title": "title|role|(finished|ended|endedup)as",
     "session name": "sessionname",
     "rules": "houserules",
     "remark": "remark",

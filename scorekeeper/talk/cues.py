@@ -43,12 +43,13 @@ def _by_its_shape(key: str) -> Meanings:
 
 
 def clauses(tags: Sequence[Tag]) -> list[Clause]:
-    """Cut at pauses, "and" and "then", but not at the "and" between two names."""
+    """Cut at pauses, "and" and "then", but not at the "and" between two names or two options."""
     found: list[list[Tag]] = [[]]
     for before, tag, after in zip([NOTHING, *tags], tags, [*tags[1:], NOTHING], strict=False):
         joins_names = tag.key in ("and", "n", "&", "/") and all(_may_be_a_name(each) for each in (before, after))
+        joins_options = tag.key in ("and", "n", "&") and before.has("option") and after.has("option")
         is_a_plus = tag.has("bonus") and after.has("number")
-        if tag.has("break") and not (joins_names or is_a_plus):
+        if tag.has("break") and not (joins_names or joins_options or is_a_plus):
             found.append([])
         elif tag.key == "then":
             found.append([tag])

@@ -71,7 +71,7 @@ def _by_its_parts(line: Line, asked: Asked) -> Said | None:
     ):
         return Said([Mark("why")])
     leans = words[0] in ("and", "ok", "okay", "or", "but") or not {"it", "they", "instead", "if"}.isdisjoint(words)
-    if asked.play and len(cards) == 1 and leans and not (tags.has("change") or around.has("last", "lead")):
+    if asked.play and len(cards) == 1 and leans and not (tags.has("change", "new-rule") or around.has("last", "lead")):
         is_the_pile = around.has("pile", "lies") or any(
             tag.has("onto") and tag.end <= cards[0].start for tag in around.tags
         )

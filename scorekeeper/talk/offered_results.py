@@ -45,7 +45,8 @@ def marks_of_result(parts: Sequence[Clause], whole: Clause, line: Line) -> _Mark
     hand = hand or ([Mark("ago"), Mark("number", "1")] if whole.has("latest") else [])
     pair = [Mark("player", name) for name in told.players]
     if told.has("same") and told.has("latest", "hand-number", "before", "order") and len(pair) in (0, 2):
-        return [Mark("sentence", "repeat"), *(hand or [Mark("ago"), Mark("number", "1")]), *pair]
+        repeat = [Mark("sentence", "repeat"), *(hand or [Mark("ago"), Mark("number", "1")]), *pair]
+        return [] if told.has("not") else repeat
     if whole.has("swap") and len(pair) == 2 and (hand or whole.has("correct", "oops") or not strays(told, "swap")):
         return [Mark("sentence", "swap"), *hand, *pair]
     is_a_correction = whole.has("correct")
@@ -90,7 +91,8 @@ def _is_a_result(told: Clause, line: Line) -> bool:
     is_whole = len(told.players) >= len(line.scene.present) - 1
     if not told.has(*_SIGNS, "hand-number", "correct") or told.has("cheat"):
         is_only_names = all(tag.has("player", "break", "number") for tag in told.tags) and len(told.players) > 1
-        ends_with_everyone = is_whole and all(tag.has("player") for tag in told.tags[-len(told.players) :])
+        words = [tag for tag in told.tags if not tag.has("break")]
+        ends_with_everyone = is_whole and all(tag.has("player") for tag in words[-len(told.players) :])
         return is_only_names or (ends_with_everyone and not told.has("other-order"))
     after_a_sign = [tag for before, tag in zip(told.tags, told.tags[1:], strict=False) if before.has("place", "out")]
     # In "won the lottery" and "out of beer" the sign is about something else.
@@ -103,7 +105,8 @@ def _ask_about_strangers(parts: Sequence[Clause], told: Clause, line: Line) -> N
     missing = [name for name in line.scene.present if name not in told.players]
     for before, clause in zip([None, *parts], parts, strict=False):
         is_in_the_list = before is not None or clause.has("place", "out")
-        if missing and is_in_the_list and not clause.players and _is_a_stranger(clause):
+        is_among_bare_names = len(clause.players) > 2 and len(clause.tags) == len(clause.players) + 1
+        if missing and (is_among_bare_names or (is_in_the_list and not clause.players)) and _is_a_stranger(clause):
             word = strays(clause, "then", "place", "out")[0].key
             raise Unclear(f"Who is {quoted(word)}? Still to be placed: {listing(missing)}.")
 

@@ -54,8 +54,10 @@ def _as_a_second_thought(line: Line, as_typed: Line) -> Meaning | None:
 
 
 def _by_cues(line: Line, as_typed: Line) -> Meaning | None:
-    whole = Clause(tagged(line.tokens))
-    if whole.has("joke", "no-result") or (whole.has("elsewhen") and not whole.has("correct", "same")):
+    whole = _without_false_start(Clause(tagged(line.tokens)))
+    if whole.has("joke") or (whole.has("elsewhen") and not whole.has("correct", "same")):
+        return None
+    if whole.has("no-result") and (whole.players or not whole.has("undo", "delete")):
         return None
     if any(a.has("everyone") and b.has("except") for a, b in pairwise(whole.tags)) or _is_a_forecast(whole):
         return None
@@ -86,6 +88,15 @@ def _by_cues(line: Line, as_typed: Line) -> Meaning | None:
     return meaning_of(marks, line.scene)
 
 
+def _without_false_start(whole: Clause) -> Clause:
+    """In "Cy, Ana, no wait, Cy, Eli, Ana" the list begins again, and names once more all who were named before."""
+    for at, tag in enumerate(whole.tags):
+        before, after = Clause(whole.tags[:at]), Clause(whole.tags[at + 1 :])
+        if tag.has("oops") and len(before.players) > 1 and set(before.players) <= set(after.players):
+            return after
+    return whole
+
+
 def _is_a_forecast(whole: Clause) -> bool:
     """A guess that opens a line, as "calling it now" does, hangs over all of it."""
     opening = next(iter(clauses(whole.tags)), whole)
@@ -94,15 +105,26 @@ def _is_a_forecast(whole: Clause) -> bool:
 
 def _of_clause(clause: Clause, whole: Clause, line: Line, as_typed: Line) -> _Marks:
     said, reason = _without_reason(clause, as_typed)
-    if said.has("nickname", "rename") and (found := _new_name(said, whole, as_typed)):
+    if (
+        said.has("nickname", "rename")
+        and not _opens_with_a_denial(said)
+        and (found := _new_name(said, whole, as_typed))
+    ):
         return found
     if not said.has(*HEDGES):
         found = _points(said, whole, reason) or _departure(said, whole) or _arrival(said, whole, as_typed)
         if found := found or _taking_back(said, whole):
             return found
-    if clause.players and not clause.has("show"):
+    # "Ana's score" is a look, and "the score: Ana, Cy, Dee" is not.
+    if clause.players and (len(whole.players) > 2 or not clause.has("show")):
         return []
-    return marks_of_rule(clause, whole) or _ending(clause) or _look(clause, whole)
+    return marks_of_rule(clause, whole) or _ending(clause, whole) or _look(clause, whole)
+
+
+def _opens_with_a_denial(clause: Clause) -> bool:
+    """As "never call Ben JJ" does. In "it's Dea not Dee", it is only the old name that is denied."""
+    signs = clause.all("not", "nickname", "rename")
+    return signs[0].has("not")
 
 
 def _only_names_someone_again(clause: Clause, sentences: Sequence[_Marks]) -> bool:
@@ -246,11 +268,12 @@ def marks_of_rule(clause: Clause, whole: Clause, is_announced: bool = False) -> 
         or (clause.has("guess", "wish") and not whole.has("change", "on"))
     ):
         return []
-    sentence, is_off = [Mark("sentence", "rule"), Mark("announced")], clause.has("off")
+    sentence, is_off = [Mark("sentence", "rule"), Mark("announced")], _turns_off(clause)
     numbers = [number for number in clause.values("number") if number.isdigit()]
-    if len(numbers) == 1 and clause.has("hands") and whole.has("limit", "end", "change"):
+    may_be_a_limit = len(numbers) == 1 and not clause.has("not")
+    if may_be_a_limit and clause.has("hands") and whole.has("limit", "end", "change"):
         return [*sentence, Mark("number", numbers[0]), Mark("more-hands" if clause.has("more") else "hands")]
-    if len(numbers) == 1 and (clause.has("first-to") or (clause.has("points") and clause.has("limit"))):
+    if may_be_a_limit and (clause.has("first-to") or (clause.has("points") and clause.has("limit"))):
         return [*sentence, Mark("number", numbers[0]), Mark("points")]
     if switches := clause.values("setting"):
         return [*sentence, *(Mark("set", switch.split("|")[is_off]) for switch in switches)]
@@ -272,6 +295,12 @@ def marks_of_rule(clause: Clause, whole: Clause, is_announced: bool = False) -> 
     return []
 
 
+def _turns_off(clause: Clause) -> bool:
+    """A denial counts even inside a phrase that is about something else, but not in one that names the rule itself."""
+    words = {word for tag in clause.tags if not tag.has("setting") for word in tag.key.split()}
+    return clause.has("off") or "not" in words
+
+
 def _ask_about_unknown_rules(after_the_last: Sequence[Clause], line: Line) -> None:
     """A few strange words that "and" joins to a list of rules are one more, which must not be dropped."""
     for clause in after_the_last:
@@ -281,8 +310,9 @@ def _ask_about_unknown_rules(after_the_last: Sequence[Clause], line: Line) -> No
             raise Unclear(f"I don't know the rule {quoted(words)}. Leave it out, or keep it with `new rule: {words}`.")
 
 
-def _ending(clause: Clause) -> _Marks:
-    if clause.has("not", "guess") or not clause.has("restart", "end"):
+def _ending(clause: Clause, whole: Clause) -> _Marks:
+    is_after_so_many_hands = clause.has("limit") and whole.has("hands") and whole.has("number")
+    if clause.has("not", "guess") or is_after_so_many_hands or not clause.has("restart", "end"):
         return []
     return [Mark("sentence", "start" if clause.has("restart") else "end")]
 

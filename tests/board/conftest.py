@@ -4,8 +4,16 @@ import subprocess
 
 import pytest
 
+from scorekeeper.board import server
 from scorekeeper.board.server import Board
 from tests.conftest import PROGRAM
+
+
+@pytest.fixture(autouse=True)
+def no_wait_on_stopping(request, monkeypatch):
+    """A board that stops first gives open pages time to catch up, and only a browser has any."""
+    if "browser" not in request.fixturenames:
+        monkeypatch.setattr(server, "_POLL_SECONDS", 0)
 
 
 @pytest.fixture

@@ -55,20 +55,19 @@ def test_a_line_is_never_recorded_twice_or_late(table, scoring):
     assert tell(scoring, "hand 123", seen).status == 412
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "end", "that's it for tonight", "start A B C", "rules set twos=clears", "2s clear from now on", "delete 1",
-        "ana won and 2s clear from now on", "players rename Ana Anna", "we call ben benny", "edit --name X",
-        "import x.csv",
-        "export -o x.json", "rules card -o x.html", "rules --rules x.toml", "undo --session 1", "hand 123 --home x",
-        "doctor", "replay x", "board", "resume 1", "club start A B C D E F", "hand 123 ; end", "undo", "rules save x",
-    ],
-)  # fmt: skip
-def test_only_the_tables_own_play_can_be_changed(table, scoring, tmp_path, line):
+NOT_PLAY = [
+    "end", "that's it for tonight", "start A B C", "rules set twos=clears", "2s clear from now on", "delete 1",
+    "ana won and 2s clear from now on", "players rename Ana Anna", "we call ben benny", "edit --name X", "import x.csv",
+    "export -o x.json", "rules card -o x.html", "rules --rules x.toml", "undo --session 1", "hand 123 --home x",
+    "doctor", "replay x", "board", "resume 1", "club start A B C D E F", "hand 123 ; end", "undo", "rules save x",
+]  # fmt: skip
+
+
+def test_only_the_tables_own_play_can_be_changed(table, scoring, tmp_path):
     table("rules set runs=on")
     before = files_in(tmp_path)
-    assert tell(scoring, line).status == 403 and files_in(tmp_path) == before
+    for line in NOT_PLAY:
+        assert tell(scoring, line).status == 403 and files_in(tmp_path) == before, line
 
 
 def test_a_table_that_has_ended_takes_nothing(table, scoring):

@@ -84,6 +84,11 @@ def long(evenings, players, places):
     ]
 
 
+def order_in_a_cell(evenings, players, places):
+    rows = [[day, hand[-1], ", ".join(hand)] for day, hands in evenings.items() for hand in hands]
+    return [["Date", "Host", "Finishing order"], *rows]
+
+
 def across(evenings, players, places):
     for day, hands in evenings.items():
         yield from ([day], ["Player", *(f"Hand {at + 1}" for at in range(len(hands)))])
@@ -113,4 +118,4 @@ def place_per_line(evenings, players, places):
             yield from (*([f"{ORDINALS[at]} {name}"] for at, name in enumerate(hand)), [])
 
 
-TABLES = (by_player, points_by_player, by_place, long, across, header_each)
+TABLES = (by_player, points_by_player, by_place, long, order_in_a_cell, across, header_each)

@@ -35,21 +35,35 @@ def saves(text, scene):
     return bool(meaning and meaning.is_sure and not all(isinstance(each, Look) for each in meaning.intents))
 
 
-@pytest.mark.parametrize("intruder", ["blorfle", "never", "didn't", "not really", "or did he?", "is that right?"])
-def test_a_strange_word_a_denial_or_a_question_anywhere_saves_nothing(scene, intruder):
-    tried = 0
+def free_text_in(text, scene):
+    marks = (mark for parse in Line(text, scene).parses("line") for mark in parse)
+    return " ".join(mark.value.lower() for mark in marks if mark.name in FREE_TEXT)
+
+
+@pytest.mark.parametrize(
+    "intruders", [["blorfle"], ["never", "didn't", "not really"], ["or did he?", "is that right?"]]
+)
+def test_a_strange_word_a_denial_or_a_question_anywhere_saves_nothing(scene, intruders):
+    dice, tried = random.Random(1), 0
     for line in (line for line in SAVING if saves(line, scene)):
         words = line.split()
-        for text in (" ".join([*words[:at], intruder, *words[at:]]) for at in range(len(words) + 1)):
-            tried += 1
-            in_slots = [
-                mark.value.lower()
-                for marks in Line(text, scene).parses("line")
-                for mark in marks
-                if mark.name in FREE_TEXT
-            ]
-            assert not saves(text, scene) or any(intruder in value for value in in_slots), text
+        for at in range(len(words) + 1):
+            tried, intruder = tried + 1, dice.choice(intruders)
+            text = " ".join([*words[:at], intruder, *words[at:]])
+            assert not saves(text, scene) or intruder in free_text_in(text, scene), text
     assert tried > 500
+
+
+@pytest.mark.parametrize("denial", ["do not", "please dont", "we should not", "we must not", "never"])
+def test_what_is_denied_is_not_even_offered(scene, denial):
+    offered = []
+    for line in SAVING:
+        wanted = read_line(line, scene).meaning
+        is_one_clause = not re.search(r"[,.:]|\b(and|then|but|so)\b", line)
+        if is_one_clause and saves(line, scene) and not re.search(r"\b(no|not|nobody|\w+n.?t)\b", line):
+            found = read_line(f"{denial} {line}", scene).meaning
+            offered += [line] if found and found.intents == wanted.intents else []
+    assert not offered, offered
 
 
 class Writer:

@@ -48,7 +48,9 @@ def _has_places_downward(row: Row, below: Sequence[Row]) -> bool:
     columns = [sorted(filter(None, (number(other.at(c)) for other in below))) for c in range(1, len(row.cells))]
     are_names = all(other.at(0).replace(" ", "").isalpha() and not place_in(other.at(0)) for other in below)
     are_orders = all(len(places) > 2 and places == list(range(1, len(places) + 1)) for places in columns)
-    return are_names and len(columns) > 1 and are_orders and not any(map(role_of, row.cells[1:]))
+    # With a column for each place, these may as well be counts of how often each player took it.
+    may_be_counts = len(columns) == len(below) and all(map(place_in, row.cells[1:]))
+    return are_names and len(columns) > 1 and are_orders and not (may_be_counts or any(map(role_of, row.cells[1:])))
 
 
 def read(block: Block, hints: Hints) -> Iterator[Finding]:

@@ -20,6 +20,9 @@ _PLACED = re.compile(
     rf"(?:[ ,:(-]+(?P<points>{_FIGURE})\)?)?(?: \([^\d()]*\))?",
     re.IGNORECASE,
 )
+_BEFORE_A_PLACE = re.compile(
+    r"[,;/|\s]+(?=\d{1,2}(?:st|nd|rd|th|位|[.):])\D)|[,;/|] *(?=[a-z -]{1,20}:)", re.IGNORECASE
+)
 
 
 def entries_in(text: str) -> list[Entry]:
@@ -45,8 +48,8 @@ def placed_in(text: str) -> list[tuple[str, str, str]]:
 
 
 def places_along(text: str) -> list[tuple[str, str, str]]:
-    """As `placed_in`, for a whole hand on one line: "2nd Ana, 1st Cy, 3rd Dee"."""
-    pieces = re.split(r"[,;/|\s]+(?=\d{1,2}(?:st|nd|rd|th|位|[.):])\D)", text, flags=re.IGNORECASE)
+    """As `placed_in`, for a whole hand on one line: "2nd Ana, 1st Cy, 3rd Dee", or "Pres: Cy, VP: Ana, Scum: Dee"."""
+    pieces = _BEFORE_A_PLACE.split(text)
     places = [placed_in(piece) for piece in pieces] if len(pieces) > 2 else []
     return [each for place in places for each in place] if all(places) else []
 

@@ -22,12 +22,17 @@ from scorekeeper.talk.scene import Scene
 def result(said: Said, scene: Scene) -> Meaning:
     session = scene.table
     number, said = corrections.hand_named(said, scene)
+    # "That's wrong", just after an answer about an earlier hand, is most likely of that hand.
+    asked_about = scene.context.hand if scene.context.question else None
+    is_inferred = number is None and said.has("wrong") and asked_about not in (None, scene.hands)
+    number = asked_about if is_inferred else number
     denied, said = said.take("denied")
     said, are_fouls_sure = _with_fouls_by_card(said, session.rules)
     is_recorded = number is not None and number <= scene.hands
     dealt = session.named(session.hands[number - 1].order if number and is_recorded else session.under_way.dealt)
     placings = _placings_among(dealt, said)
     doubts = [
+        is_inferred,
         not are_fouls_sure,
         _may_be_said_of_both(said, dealt),
         # Between hands, "Cy went out, not Dee" may be news of the next one.
