@@ -17,7 +17,6 @@ import tempfile
 import time
 from pathlib import Path
 
-from scorekeeper import Scorekeeper
 from tests.tools import benchmark_live
 from tests.tools.benchmark_live import PEOPLE, PROGRAM
 
@@ -43,6 +42,12 @@ def timed(command, environment=None):
 
 def scorekeeper(home, line):
     return [PROGRAM, "--home", str(home), *line.split()], None
+
+
+def output_of(home, line, typed=""):
+    """Histories are made by other processes, since a child's peak memory is never less than this one's."""
+    command, _ = scorekeeper(home, line)
+    return subprocess.run(command, input=typed, text=True, capture_output=True, check=True).stdout
 
 
 def write_sheet(path, hands):
@@ -111,7 +116,7 @@ def once(name, command):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--runs", type=int, default=21)
+    parser.add_argument("--runs", type=int, default=41)
     parser.add_argument("--sizes", default="10000,100000", help="hands in the history")
     options = parser.parse_args()
     # An installed copy has its bytecode; an editable one may not yet.
@@ -138,12 +143,10 @@ def main():
         timed(*scorekeeper(folder / "club", f"club start {crowd} --seed 1"))
         for number in range(2, 7):
             once(f"draw round {number}, 128 players", scorekeeper(folder / "club", "club next"))
-        seated = Scorekeeper(folder / "club").club.night().tables[13].line_up
+        seated = json.loads(output_of(folder / "club", "--json club"))["tables"][13]["players"]
         commands["hand, in a night of 128"] = scorekeeper(folder / "club", f"hand {' '.join(seated)}")
         timed(*scorekeeper(folder / "long", "start " + " ".join(TABLE)))
-        with (keeper := Scorekeeper(folder / "long"))._access.changing():
-            for _ in range(1999):
-                keeper.last_played().hand("31425")
+        output_of(folder / "long", "play", typed="31425\n" * 1999)
         for line in ("next", "undo 1999", "redo 1999"):
             once(f"{line}, 1,999 hands", scorekeeper(folder / "long", line))
         for size in map(int, options.sizes.split(",")):

@@ -24,7 +24,7 @@ PEOPLE = ["Ana", "Ben", "Cy", "Dee", "Eli", "Fay", "Gus", "Hal", "Ivy", "Jo", "K
 AT_THE_PROMPT = {
     "a whole hand": ["1234567"],
     "the closing player": list("1234567"),
-    "plain speech": ["{0} won, then {1}, {2}, {3}, {4} and {5}, and {7} came last".format(*PEOPLE)],
+    "plain speech": ["Ana won, then Ben, Cy, Dee, Eli, Fay and Gus, and Hal came last"],
     "a question": ["can I play a pair of nines on two 7s?", "1234567"],
 }
 POLL_SECONDS, IDLE_SECONDS = 0.5, 20

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from itertools import dropwhile
 
-from prompt_toolkit import PromptSession
+from prompt_toolkit import Application, PromptSession
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
@@ -34,6 +34,23 @@ class _Completer(Completer):
             yield Completion(f'"{word}"' if " " in word else word, 1 - len(typed), display=word)
 
 
+class _Preview:
+    """The bar's last row. It is worked out once a key has been drawn, so that typing does not wait for it."""
+
+    def __init__(self, row_for: Callable[[str], str]) -> None:
+        self.row = ""
+        self._row_for, self._typed = row_for, ""
+
+    def catch_up(self, app: Application[str]) -> None:
+        typed = app.current_buffer.text
+        if typed == self._typed or app.is_done:
+            return
+        row = self._row_for(typed) if typed.strip() else ""
+        if row != self.row:
+            app.invalidate()
+        self._typed, self.row = typed, row
+
+
 def _plain_input(prompt: str) -> str:
     sys.stdout.write(printable(prompt))
     return input()
@@ -49,6 +66,7 @@ class Keyboard:
         desk.read_answer = self.answer
         self.depth = ColorDepth.MONOCHROME if os.environ.get("NO_COLOR") else None
         self._offer = ""
+        self._preview = _Preview(lambda _: "")
         self.session: PromptSession[str] = PromptSession(
             history=InMemoryHistory(),
             completer=_Completer(lambda words, typed: line_completions(desk, words, typed)),
@@ -58,13 +76,14 @@ class Keyboard:
             refresh_interval=1,
             key_bindings=self._bindings(),
         )
+        self.session.app.after_render += lambda app: self._preview.catch_up(app)
 
     def line(self, bar: Callable[[], list[str]], preview: Callable[[str], str] = lambda _: "", offer: str = "") -> str:
         """The bar is drawn with the prompt and erased with it, so only the typed line stays behind.
 
         `preview` gives the bar's last row for what has been typed. Tab on an empty line puts the `offer` there.
         """
-        self._offer = offer
+        self._offer, self._preview = offer, _Preview(preview)
         if offer:
             self._drop_early_enters()
         if is_dumb_terminal():
@@ -73,9 +92,8 @@ class Keyboard:
 
         def message() -> StyleAndTextTuples:
             rows: StyleAndTextTuples = [p for row in bar() for p in (("reverse", printable(row)), ("", "\n"))]
-            typed = self.session.default_buffer.text
-            if typed.strip() and not self.session.app.is_done and (row := preview(typed)):
-                rows += [("italic", printable(row)), ("", "\n")]
+            if self._preview.row:
+                rows += [("italic", printable(self._preview.row)), ("", "\n")]
             return [*rows, ("bold", "> ")]
 
         text = self.session.prompt(message)

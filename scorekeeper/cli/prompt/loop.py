@@ -6,7 +6,6 @@ import signal
 import sys
 import time
 from contextlib import suppress
-from functools import lru_cache
 
 from prompt_toolkit.application import get_app_or_none
 
@@ -101,7 +100,7 @@ class LiveTable:
     def _take_line(self) -> None:
         talk = talk_at(self.desk)
         is_taken_by_enter = bool(talk.offer) and not talk.offer_needs_a_yes
-        text = self.keyboard.line(self.bar, lru_cache(1)(self._preview), as_line(talk.offer))
+        text = self.keyboard.line(self.bar, self._preview, as_line(talk.offer))
         before = self.open_session()
         for line in text.splitlines() or ["y" if is_taken_by_enter else ""]:
             run_line(self.desk, line)

@@ -32,6 +32,21 @@ def _openings(part: Part) -> frozenset[str]:
     return frozenset([_EMPTY])
 
 
+@cache
+def _options_by_opening(choice: Choice) -> dict[str, list[Part]]:
+    found: dict[str, list[Part]] = {}
+    for option in choice.options:
+        for key in _openings(option):
+            found.setdefault(key, []).append(option)
+    return found
+
+
+@cache
+def _openings_of_each(chain: Chain) -> list[frozenset[str]]:
+    """A chain cannot fit a line in which one of its parts can begin nowhere."""
+    return [_openings(part) for part in chain.parts]
+
+
 class Matcher:
     """Matches parts against one line, and remembers what it has tried."""
 
@@ -40,6 +55,7 @@ class Matcher:
         self._keys = [*(token.key for token in tokens), _EMPTY]
         self._slots = [*slots, {}]
         self._here = [{_EMPTY, key, *names} for key, names in zip(self._keys, self._slots, strict=True)]
+        self._anywhere = set().union(*self._here)
         self._tried: dict[tuple[Part, int], Fits] = {}
 
     def whole(self, rule: Choice) -> list[Marks]:
@@ -61,9 +77,12 @@ class Matcher:
 
     def _fits_afresh(self, part: Chain | Choice | Repeat, at: int) -> Fits:
         if isinstance(part, Choice):
-            return set().union(*(self.fits(option, at) for option in part.options))
+            options = {option for key in self._here[at] for option in _options_by_opening(part).get(key, ())}
+            return set().union(*(self.fits(option, at) for option in options))
         found: Fits = {(at, ())}
         if isinstance(part, Chain):
+            if any(map(self._anywhere.isdisjoint, _openings_of_each(part))):
+                return set()
             for each in part.parts:
                 found = found and self._continued(found, each)
             return found
