@@ -2,11 +2,17 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.api.access import Access
+from scorekeeper.api.access import Access, words
 from scorekeeper.api.results import Arrivals
 from scorekeeper.phrasing import listing
+from scorekeeper.session.names import with_known_names_whole
 from scorekeeper.spelling import fold
 from scorekeeper.views import sentences
+
+
+def name_words(access: Access, names: Sequence[str]) -> list[str]:
+    """What was typed to seat people, with each name that the league knows as one word."""
+    return with_known_names_whole(words(names), access.store().catalog.roster.find)
 
 
 def welcome(access: Access, names: Sequence[str], seated: Sequence[str] = ()) -> Arrivals:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.api import nights, warnings
 from scorekeeper.api.access import Part, date_of, words
-from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.arrivals import name_words, welcome
 from scorekeeper.api.boundary import offered
 from scorekeeper.api.referee import Options, RulesName, starting_rules
 from scorekeeper.club import draw as drawing
@@ -71,7 +71,7 @@ class Club(Part):
         access = self._access
         access.check_alone("Starting a club night")
         access.store().check_no_night()
-        players, base = table_names(words(names)), None
+        players, base = table_names(name_words(access, names)), None
         if again:
             last_players, base = self._last_evening()
             players = players or last_players

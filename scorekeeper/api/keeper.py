@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from scorekeeper.api import warnings
 from scorekeeper.api.access import Access, FileName, Listener, date_of, path_of, words
-from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.arrivals import name_words, welcome
 from scorekeeper.api.boundary import as_it_is, check_types, offered, own_copy
 from scorekeeper.api.records import Records
 from scorekeeper.api.referee import Options, Referee, RulesName, rules_in_force, starting_rules
@@ -88,7 +88,7 @@ class Scorekeeper(Records, Transfer, Upkeep):
         """
         self._access.check_may_start()
         self._access.store().check_no_night()
-        players, base = table_names(words(names)), None
+        players, base = table_names(name_words(self._access, names)), None
         if again:
             last = self.in_view()
             if last is None:

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from scorekeeper.api import neighbours, warnings
 from scorekeeper.api.access import Access, date_of, words
-from scorekeeper.api.arrivals import welcome
+from scorekeeper.api.arrivals import name_words, welcome
 from scorekeeper.api.boundary import offered
 from scorekeeper.api.referee import Chosen, Judging, Options, rules_of
 from scorekeeper.api.results import AlreadyPlaced, Joining, Opening, Saved
@@ -171,7 +171,7 @@ class Table(Judging):
     def join(self, *names: str, after: Player | None = None, mid_hand: bool = False) -> Joining:
         """Seat people, on the left of `after`. `mid_hand` says that the cards are dealt, though nobody is out."""
         session = seatable(self._stored())
-        arrivals = welcome(self._access, whole_names(words(names)), session.named(session.present))
+        arrivals = welcome(self._access, whole_names(name_words(self._access, names)), session.named(session.present))
         with self._access.changing() as change:
             before = seatable(change.pick(str(self.number)))
             event = table_checks.join(before, change.enrol(arrivals.names), self._one(after), mid_hand)

@@ -8,7 +8,7 @@ from scorekeeper.language.tags import Clause
 from scorekeeper.rules.house import Rules
 from scorekeeper.rules.power_reader import read_power
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.session.names import table_names
+from scorekeeper.session.names import table_names, with_known_names_whole
 from scorekeeper.spelling import fold
 from scorekeeper.talk import intents as do
 from scorekeeper.talk.cues import strays, tagged
@@ -38,6 +38,7 @@ def line_up_in(text: str, scene: Scene) -> list[str]:
         remedy = "Say it like: same plus Dev, no Marco." if usual else "There is no earlier table here."
         raise Refusal("missing-name", f"I can't tell who that is. {remedy} Or just name everyone.")
     words = split(re.sub(r"^(?:start|it['’]?s|we(?: are|['’]re| have)|just)\s+", "", text.strip(), flags=re.I))
+    words = with_known_names_whole(words, lambda name: fold(name) in map(fold, scene.known))
     return [ME if fold(name) in ("me", "i", "myself") else name for name in table_names(words)] or usual
 
 

@@ -79,3 +79,19 @@ def test_new_names_are_pointed_out(table):
     assert "New here: Benn and Xavier" in said.text and "close to Ben" in said.text
     assert "Anna is close to Ana" in table("join Anna").text and "close to Dee" in table("join D").text
     assert table.json("next")["players"][:4] == ["Ana", "Benn", "Cy", "Xavier"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "seated"),
+    [
+        (["start Ana big tom Cy"], ["Ana", "Big Tom", "Cy"]),
+        (["start Ana Ben Cy", "join Big Tom"], ["Ana", "Ben", "Big Tom", "Cy"]),
+        (["club start Ana Ben Cy Big Tom Dee Eli"], ["Ana", "Ben", "Big Tom", "Cy", "Dee", "Eli"]),
+        (["start Ana, Big, Tom"], ["Ana", "Big", "Tom"]),
+        (["start Ana Ben Tom", "start Ana Big Tom"], ["Ana", "Big", "Tom"]),
+    ],
+)
+def test_a_known_name_of_two_words_is_seated_without_commas(sk, lines, seated):
+    sk.do("start Big Tom, Ana, Ben", *lines)
+    everyone = {row["player"] for row in sk.json("club" if "club" in lines[0] else "next")["standings"]}
+    assert sorted(everyone) == seated
