@@ -33,6 +33,12 @@ def test_enter_takes_the_last_line_up_and_rules(sk, play):
     assert sk.json("next")["rules"]["twos"] == "bomb"
 
 
+def test_a_command_in_place_of_the_players_is_run_and_seats_nobody_by_its_name(sk, play):
+    terminal = play().asks("Players:").type("rules presets\r").sees("daifugo").asks("Players:")
+    terminal.type("club start Ana Ben Cy Dee Eli Fay\r").sees("Round 1").asks(">")
+    assert [len(table["players"]) for table in sk.json("club")["tables"]] == [3, 3]
+
+
 def test_me_is_whoever_is_typing(sk, play):
     terminal = play().asks("Players:").type("me, Priya and Big Tom\r").asks("name?").type("sam\r")
     terminal.asks("House rules:").type("daifugo\r").asks("[y/N]").type("\r").sees("You: Sam").enter("i won, then tom")

@@ -7,8 +7,9 @@ from typing import TypeVar
 from scorekeeper.cli import completion
 from scorekeeper.cli.desk import Desk
 from scorekeeper.cli.prompt.keyboard import Keyboard
-from scorekeeper.cli.prompt.lines import talk_at
+from scorekeeper.cli.prompt.lines import run_line, talk_at
 from scorekeeper.cli.starting import show_start
+from scorekeeper.command_list import COMMANDS
 from scorekeeper.errors import Refusal
 from scorekeeper.phrasing import NO, YES, quoted
 from scorekeeper.rules.house import Rules, bare
@@ -46,7 +47,8 @@ class Interview:
         if last := self.last:
             leaders = [record.player for record in self.desk.keeper.stats().league.champions]
             self.desk.show(lambda _: live.last_time(last, leaders))
-        names = self._players()
+        if not (names := self._players()):
+            return
         rules = self._rules()
         has_newcomers = any(name not in self.known for name in names)
         if has_newcomers and self.desk.ask("Explain the game in thirty seconds?", default=False):
@@ -76,9 +78,13 @@ class Interview:
         return completion.matches(self.desk, "known", typed)
 
     def _players(self) -> list[str]:
+        """Nobody, if a command that was typed instead has opened a table, as `club start` does."""
         scene = Scene(self.last, self.known, self.desk.keeper.players.nicknames())
 
-        def read(answer: str) -> list[str]:
+        def read(answer: str) -> list[str] | None:
+            if self._is_a_command(answer):
+                run_line(self.desk, answer)
+                return [] if self._has_an_open_table() else None
             names = line_up_in(answer, scene)
             check_line_up(names)
             self._typist_seat = names.index(ME) if ME in names else None
@@ -89,6 +95,17 @@ class Interview:
 
         self.desk.show(lambda _: live.who_is_playing(self.last.line_up if self.last else [], self.known))
         return self._until_understood("Players: ", read, self._known)
+
+    def _is_a_command(self, answer: str) -> bool:
+        """`start` is only a way to begin the names, and a player may be called End."""
+        first = answer.partition(" ")[0]
+        return first in (*COMMANDS, "help") and first != "start" and first not in map(fold, self.known)
+
+    def _has_an_open_table(self) -> bool:
+        """One that was open before the question, and stale, does not count."""
+        session = self.desk.keeper.in_view()
+        stale = self.last.number if self.last and self.last.is_open else None
+        return bool(session and session.is_open and session.number != stale)
 
     def _rules(self) -> Rules:
         self.desk.show(lambda _: live.any_house_rules(self.last.rules if self.last else None, list(self.saved)))
