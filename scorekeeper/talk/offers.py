@@ -210,6 +210,14 @@ def _newcomers(clause: Clause, line: Line) -> list[str]:
     return [name for name in found if not name.islower()] or [name.capitalize() for name in found]
 
 
+def _plain_word_that_joins(clause: Clause, line: Line) -> list[str]:
+    """Only people join, so in "Summer is joining" even an everyday word is a name."""
+    first = clause.tags[0]
+    says_join = any("join" in tag.key for tag in clause.all("join"))
+    is_all_else = strays(clause, "join") == [first] and not first.meanings.keys() - {"card"}
+    return [_typed([first], line).capitalize()] if says_join and is_all_else else []
+
+
 def _arrival(clause: Clause, whole: Clause, line: Line) -> _Marks:
     is_in = (
         clause.tags[-1].has("in")
@@ -219,6 +227,7 @@ def _arrival(clause: Clause, whole: Clause, line: Line) -> _Marks:
     if not (clause.has("join", "takes-over") or is_in or (clause.has("arrive", "add") and whole.has("beside", "join"))):
         return []
     names = _newcomers(clause, line) or (_newcomers(whole, line)[:1] if clause.has("join", "takes-over") else [])
+    names = names or _plain_word_that_joins(clause, line)
     replaced = clause.players[:1] if clause.has("takes-over") else []
     leaving = [mark for name in replaced for mark in (Mark("replaced"), Mark("player", name))]
     return [Mark("sentence", "join"), *(Mark("name", name) for name in names), *leaving] if names else []

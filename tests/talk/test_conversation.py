@@ -136,3 +136,9 @@ def test_the_exchanges_keep_to_the_target(path):
 @pytest.mark.parametrize("line", ["hand 1 2 3", "ask who deals"])
 def test_a_command_in_the_shell_loads_no_grammar(table, line):
     assert "scorekeeper.talk" not in table.process(line, PYTHONVERBOSE="1").err
+
+
+@pytest.mark.parametrize("line", ["Summer is joining", "summer joins us", "ace wants to join"])
+def test_a_newcomer_whose_name_is_an_everyday_word_is_offered(talk, line):
+    reply = talk.tell(line)
+    assert (reply.outcome, reply.commands) == ("offered", [["join", line.split()[0].capitalize()]])
