@@ -20,7 +20,7 @@ from scorekeeper.sheets.layouts import text as text_layout
 from scorekeeper.sheets.sources.source import Source, without_columns
 from scorekeeper.sheets.sources.text import text_source
 from scorekeeper.sheets.tables.blocks import Splitter, find_header, first_rows, read_table
-from scorekeeper.sheets.tables.unknown import fault_of_table
+from scorekeeper.sheets.tables.unknown import fault_of_table, refuse_words_beside_orders
 from scorekeeper.spelling import did_you_mean, fold
 
 _OLD_EXCEL, _ZIP = b"\xd0\xcf\x11\xe0", b"PK\x03\x04"
@@ -64,10 +64,12 @@ def _read_source(source: Source, hints: Hints, track: Track) -> Reading:
     lines = source.lines if not hints.ignore else None
     lines = lines or ((row.line, "\t".join(row.cells)) for row in chain(top, rows))
     try:
-        return prove(chain(source.notes, ignored, text_layout.read(track(lines), hints)), hints)
+        reading = prove(chain(source.notes, ignored, text_layout.read(track(lines), hints)), hints)
     except Refusal as refusal:
         # A table that is no text either is better told by its header than by each of its lines.
         raise table_fault or refusal from None
+    refuse_words_beside_orders(top)
+    return reading
 
 
 def prove(findings: Iterable[Finding], hints: Hints) -> Reading:

@@ -42,7 +42,7 @@ def test_there_is_a_step_from_every_earlier_format():
     assert list(STEPS) == list(range(1, FORMAT))
 
 
-@pytest.mark.parametrize("number", range(2, FORMAT))
+@pytest.mark.parametrize("number", range(2, FORMAT + 1))
 def test_every_later_format_that_was_released_has_a_fixture_that_reads_as_it_did(sk, number):
     shutil.copytree(FIXTURES / f"format-{number}", sk.home)
     (readings,) = FIXTURES.glob(f"format-{number}-as-read-by-*.json")
@@ -53,15 +53,24 @@ def test_every_later_format_that_was_released_has_a_fixture_that_reads_as_it_did
     assert sk.do("redeal", "hand 1 ... 2").json("doctor")["ok"]
 
 
-@pytest.mark.parametrize("path", sorted(FIXTURES.glob("export-1.1.0*")), ids=lambda path: path.name)
-def test_an_export_of_1_1_0(sk, path):
-    then = json.loads((FIXTURES / "format-2-as-read-by-1.1.0.json").read_text("utf-8"))["show 1"]
+@pytest.mark.parametrize("ending", [".json", ".csv", "-wide.csv"])
+@pytest.mark.parametrize("release", ["1.1.0", "1.2.0"])
+def test_an_export_of_a_later_release(sk, release, ending):
+    path, (readings,) = FIXTURES / f"export-{release}{ending}", FIXTURES.glob(f"format-*-as-read-by-{release}.json")
+    then = json.loads(readings.read_text("utf-8"))["show 1"]
     now = sk.do(f"import '{path}'").json("show Friday")
 
     def places(table):
         return [dict(zip(hand["order"], hand["places"], strict=True)) for hand in table["hands"]]
 
     assert places(now) == places(then) and without_new_keys(now["rules"], then["rules"]) == then["rules"]
+
+
+def test_a_club_night_and_a_nickname_come_back_from_an_export_of_1_2_0(sk):
+    then = json.loads((FIXTURES / "format-3-as-read-by-1.2.0.json").read_text("utf-8"))
+    sk("import", FIXTURES / "export-1.2.0.json")
+    assert sk.json("club")["standings"] == then["club"]["standings"]
+    assert [row["nicknames"] for row in sk.json("players")["players"] if row["nicknames"]] == [["Cyril"]]
 
 
 def test_a_plain_export_has_only_the_options_that_1_0_0_knows(table):

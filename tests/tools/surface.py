@@ -29,7 +29,9 @@ EVENING = [
     "players unmerge Eve", "export", "export --all", "export --format csv", "export -o all.json", "fix 1 a b c",
     "import all.json", "delete 1", "restore 1", "doctor", "hand nobody", "start --again", "hand a ... d", "bonus a 1",
     "comment Hats", "rules add own --cards 6 --does skips", "rules card", "stats --by year", "players retire Ana",
-    "players unretire Ana",
+    "players unretire Ana", "players nickname Ana Annie", "stats --by month", "stats --points 10,7,5",
+    "club start Ana Ben Cy Dee Fay Gus --seed 1", "hand 12 --table 1", "hand 21 --table 2", "club", "club next",
+    "club undo", "club next --top 3", "club end", "export --format text", "history --all",
 ]  # fmt: skip
 
 

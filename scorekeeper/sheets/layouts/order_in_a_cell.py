@@ -14,8 +14,10 @@ from scorekeeper.sheets.ranking import of_groups
 from scorekeeper.sheets.tables.header import Block, Candidate, Layout
 from scorekeeper.sheets.tables.placing import body_of
 
-# A bare "Order" may be that of the seats. The whole title must match, since it may go on "(worst first)".
-_TITLE = re.compile(r"(finish|finishing|final|going out) order|order (out|of finish|of finishing)|results?|placings")
+# The whole title must match, since it may go on "(worst first)".
+_TITLE = re.compile(
+    r"((finish|finishing|final|going out) )?order|order (out|of finish|of finishing)|results?|placings|rankings?"
+)
 _BETWEEN_PLACES = re.compile(r" ?(?:[,;>→]|->) ?")
 
 

@@ -9,6 +9,8 @@ from scorekeeper.sheets.column_titles import role_of
 from scorekeeper.sheets.faults import Fault, UnknownColumns
 
 _LIST_OF_FIGURES = re.compile(r"-?\d+(; ?-?\d+)+|-?\d+(, ?-?\d\d?\b){2,}")
+_LIST_OF_NAMES = re.compile(r"[^\d,;>→]+([,;>→][^\d,;>→]+){2,}")
+_WORDS = re.compile(r"[^\W\d]\D*")
 _LAYOUTS_READ = "Give each player a row or a column, or each place a column, with one name or number in each cell."
 
 
@@ -39,6 +41,20 @@ def refuse_lists_in_cells(rows: Sequence[Row]) -> None:
     top, columns = _as_regular_table(rows)
     if top and len(columns) > 2 and any(all(map(_LIST_OF_FIGURES.fullmatch, cells)) for cells in columns if cells):
         raise Fault(top.line, "this is a layout that is not read, with lists inside its cells", _LAYOUTS_READ)
+
+
+def refuse_words_beside_orders(rows: Sequence[Row]) -> None:
+    """Read as lines of text, a table with a whole order in one cell would have its other words as players."""
+    top, columns = _as_regular_table(rows)
+    if not top or any(map(_LIST_OF_NAMES.fullmatch, top.cells)):
+        return
+    filled = {title: cells for title, cells in zip(top.cells, columns, strict=True) if cells}
+    orders = [title for title, cells in filled.items() if all(map(_LIST_OF_NAMES.fullmatch, cells))]
+    others = [title for title, cells in filled.items() if title not in orders and all(map(_WORDS.fullmatch, cells))]
+    if orders and others:
+        cause = f"{quoted(orders[0])} holds whole hands, and nothing says what {listing(map(quoted, others))} holds"
+        flags = " ".join(f"--ignore {quoted(title)}" for title in others)
+        raise Fault(top.line, cause, f"If it is no part of the result, add {flags}.")
 
 
 def _as_regular_table(rows: Sequence[Row]) -> tuple[Row | None, list[list[str]]]:
