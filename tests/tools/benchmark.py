@@ -97,21 +97,22 @@ def rivals(folder):
 
 def in_turn(commands, runs):
     """Each is compared with the floor of its own turn, so that a busy moment counts against both."""
-    samples = {name: [] for name in commands}
+    samples, dice = {name: [] for name in commands}, random.Random(1)
     for _ in range(runs + 1):
-        for name, command in commands.items():
-            samples[name].append(timed(*command))
-    floor = [seconds for seconds, _ in samples["floor"][1:]]
-    print(f"{'':32}{'ms':>8}{'x floor':>9}{'MB':>6}")
-    for name, (_, *results) in samples.items():
-        seconds, memory = zip(*results, strict=True)
+        # In a fixed order, one command would always pay for what the one before it left the disk to do.
+        for name in dice.sample(list(commands), len(commands)):
+            seconds, _ = timed(*commands[name])
+            samples[name].append(seconds)
+    floor = samples["floor"][1:]
+    print(f"{'':36}{'ms':>8}{'x floor':>9}")
+    for name, (_, *seconds) in samples.items():
         ratio = statistics.median(own / base for own, base in zip(seconds, floor, strict=True))
-        print(f"{name:32}{statistics.median(seconds) * 1000:8.0f}{ratio:9.2f}{max(memory):6.0f}")
+        print(f"{name:36}{statistics.median(seconds) * 1000:8.0f}{ratio:9.2f}")
 
 
 def once(name, command):
     seconds, memory = timed(*command)
-    print(f"{name:32}{seconds * 1000:8.0f}{'':9}{memory:6.0f}")
+    print(f"{name:36}{seconds * 1000:8.0f} ms{memory:6.0f} MB")
 
 
 def main():
