@@ -52,13 +52,14 @@ def _is_card(words: list[str], index: int) -> bool:
 
 
 def _counts_something_else(words: list[str], index: int) -> bool:
-    """As in "the other two", or "two thingies"."""
+    """As in "the other two", "two passed" or "two thingies"."""
     after = "".join(words[index + 1 : index + 2])
     is_noun = after.endswith("s") and after not in SUIT_WORDS and not re.fullmatch(_VERBS_IN_S, after)
     before = words[max(index - 2, 0) : index]
     is_held = before in (["my", "hand"], ["in", "hand"])
     is_counting = bool(before) and before[-1] in _BEFORE_A_COUNT and not is_held
-    return is_counting or (is_noun and words[index].isalpha())
+    are_people = after == "passed" and before[-1:] != ["a"]
+    return is_counting or ((is_noun or are_people) and words[index].isalpha())
 
 
 def _group(words: list[str], start: int) -> tuple[list[str], int] | None:

@@ -129,8 +129,8 @@ def _add_placings(clause: Clause, placings: list[_Marks], waiting: _Marks) -> _M
             own[-1] += [Mark("earlier")] if before.key == "after" and own[1:] else []
             waiting = []
         elif place and own and not is_place_first:
-            # In "Eli beat Cy to first", the place is Eli's.
-            holder = own[0] if clause.has("above") else own[-1]
+            # In "Eli beat Cy to first" the place is Eli's, and in "Eli beat Cy into last" it is Cy's.
+            holder = own[0] if clause.has("above") and not place.value.startswith("-") else own[-1]
             holder += [] if any(mark.name == "place" for mark in holder) else [place]
         elif place:
             waiting, is_place_first = [place], True

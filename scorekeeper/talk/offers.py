@@ -220,7 +220,7 @@ def _plain_word_that_joins(clause: Clause, line: Line) -> list[str]:
 
 def _arrival(clause: Clause, whole: Clause, line: Line) -> _Marks:
     is_in = (
-        clause.tags[-1].has("in")
+        (clause.tags[-1].has("in") and not clause.has("option"))
         or (clause.has("add") and clause.has("in"))
         or (clause.has("add") and not strays(clause, "add", "given-name", "person")[1:])
     )

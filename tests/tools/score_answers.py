@@ -13,7 +13,7 @@ from scorekeeper import Scorekeeper
 
 SETS = [
     Path(__file__).parents[1] / f"rulebook/sets/{name}.tsv"
-    for name in ("plays-rules-and-score", "described-plays", "told-in-any-direction")
+    for name in ("plays-rules-and-score", "described-plays", "told-in-any-direction", "asked-over-an-evening")
 ]
 PLAYERS = ("Ana", "Ben", "Cy", "Dee", "Eli")
 

@@ -12,6 +12,7 @@ from scorekeeper.rules.cards import JOKER, Card, Cards
 Role = Literal["held", "pile", "under", "played", "asked", "aside"]
 ME = "me"
 _SMALL_WORDS = ("a", "an", "just", "also", "only", "even", "still", "really", "ok", "okay", "next", "wait", "hey")
+_THERE_IS = ("is", "are", "was", "were", "lies", "lie", "lay", "theres", "there is", "there are", "there was")
 _CUES = ("onto", "beaten", "with", "plays", "played", "lead", "led", "hold", "pile", "passed", "last")
 
 
@@ -141,7 +142,9 @@ class _Reader:
         is_talk &= is_known or not self._tag(at - 1).has("player")
         if self.is_aside or is_a_remark or is_talk or following.has("remark"):
             return "aside"
-        if cue.has("onto"):
+        if self._lies_on_the_next(at):
+            return "played"
+        if cue.has("onto") or (self.story.said and self._lies_on_the_next(self.story.said[-1].at)):
             return "under"
         if following.has("passive") or (following.has("lies") and self._tag(at + 2).has("onto")):
             return "played"
@@ -155,6 +158,11 @@ class _Reader:
         if following.has("beaten"):
             return "under"
         return "asked" if self.is_asking and not cue.has("played", "led") else "played"
+
+    def _lies_on_the_next(self, at: int) -> bool:
+        """As the jack does in "under my jack is an ace"."""
+        clause = list(takewhile(lambda tag: not tag.has("break", "cards"), reversed(self.tags[:at])))
+        return bool(clause) and clause[-1].has("beneath") and self._tag(at + 1).key in _THERE_IS
 
     def _take_cards(self, at: int) -> None:
         mention, before = self.mentioned[int(self.tags[at].meanings["cards"])], self._tag(at - 1)
