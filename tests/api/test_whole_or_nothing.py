@@ -262,7 +262,7 @@ def random_block(chance, keeper, model, depth):
             model.done = [*before["done"], model.done[-1]]
 
 
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(12))
 def test_random_calls_refusals_blocks_and_threads(table, seed):
     chance, keeper, model = random.Random(seed), Scorekeeper(table.home), Model()
     for _ in range(50):

@@ -198,7 +198,7 @@ def league(keeper):
     return found
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(25))
 def test_hosts_end_with_one_league_or_a_reported_conflict(tmp_path, seed):
     dice = random.Random(seed)
     hosts = Hosts(tmp_path, dice)

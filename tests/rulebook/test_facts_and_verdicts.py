@@ -131,7 +131,7 @@ def test_each_set_keeps_to_the_targets(keeper, path):
 
 def test_random_situations_put_into_words_get_the_judges_verdict(keeper):
     chance = random.Random(16)
-    for _ in range(300):
+    for _ in range(600):
         options, question, play, trick, circumstances = retold(chance)
         referee = keeper.referee(options=options)
         given, wanted = referee.ask(question).ruling, referee.judge(play, trick, **circumstances)

@@ -1,5 +1,4 @@
 import json
-import random
 import re
 from collections import Counter
 
@@ -57,7 +56,7 @@ NAMED_PLAYS = {
 @pytest.mark.parametrize("setting", [f"{option.key}={value}" for option in PLAY_OPTIONS for value in option.examples])
 def test_ask_and_judge_agree(sk, setting):
     flags = f"--set {setting}" + " --set jokers=2" * (not setting.startswith("jokers"))
-    for question, play in random.Random(setting).sample(sorted(NAMED_PLAYS.items()), 4):
+    for question, play in NAMED_PLAYS.items():
         assert sk.json(f"ask {flags}", question)["ruling"] == sk.json(f"judge {play} {flags}"), question
 
 

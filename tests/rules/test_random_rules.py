@@ -105,7 +105,7 @@ def random_case(dice):
     return rules, random_play(dice, trick[-1] if trick else None), trick, revolution, players
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("RULING_SEEDS", 1))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("RULING_SEEDS", 4))))
 def test_rulings_agree_with_an_independent_implementation(seed):
     dice, legal = random.Random(seed), 0
     for _ in range(2500):
@@ -122,7 +122,7 @@ def test_rulings_agree_with_an_independent_implementation(seed):
 
 def test_a_ruling_without_suits_holds_for_the_real_suits():
     dice, ruled = random.Random(7), 0
-    for _ in range(600):
+    for _ in range(1200):
         rules, play, trick, revolution, _ = random_case(dice)
         real = judge(play, trick, rules, Situation(last=True), revolution)
         hidden = [tuple(Card(card.rank) for card in cards) for cards in (play, *trick)]
@@ -134,12 +134,12 @@ def test_a_ruling_without_suits_holds_for_the_real_suits():
         if real.reason != "too-many-copies":
             ruled += 1
             assert vague.legal == real.legal and set(vague.effects) <= set(real.effects), (rules.values, real.reading)
-    assert ruled > 250
+    assert ruled > 500
 
 
 def test_whatever_a_hint_names_is_legal_and_nothing_is_said_only_if_nothing_is():
     dice, named, hopeless = random.Random(3), 0, 0
-    for _ in range(350):
+    for _ in range(700):
         rules, _, trick, revolution, _ = random_case(dice)
         deck_count = decks(rules, None)
         pile, _ = piles(trick, rules, Pack(deck_count, trick), revolution)[0]
@@ -153,7 +153,7 @@ def test_whatever_a_hint_names_is_legal_and_nothing_is_said_only_if_nothing_is()
             assert not [play for play in tries if second_opinion(rules, play, trick, revolution)[0]], (
                 rules.house_sentences
             )
-    assert named > 500 and hopeless > 25
+    assert named > 1000 and hopeless > 50
 
 
 @given(st.permutations(RANKS), st.integers(1, 3), st.sampled_from(["2", "ace"]))

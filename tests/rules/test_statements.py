@@ -72,16 +72,17 @@ def is_named(play, text):
 @pytest.mark.parametrize("subject", PROBES)
 def test_what_is_denied_never_happens_but_for_the_exceptions_that_are_named(subject):
     plays, situation, shows = PROBES[subject]
-    denying = [rules for rules in TABLES if not statement(rules, subject).holds]
-    for rules in denying[:25]:
+    denied = 0
+    for rules in TABLES:
         said = statement(rules, subject)
-        for play, trick in plays(rules):
+        denied += not said.holds
+        for play, trick in plays(rules) if not said.holds else ():
             ruling = judge(play, trick, rules, Situation(**situation), revolution=False)
             # What is played on a transparent lead is as good as led.
             is_on_a_pile = "transparent" not in ruling.message
             if shows(ruling) and is_on_a_pile:
                 assert is_named(play, said.text.partition("except")[2]), (said, ruling.reading, ruling.message)
-    assert len(denying) > 1
+    assert denied > 1
 
 
 # Plays that the probes lack, each of which one option or power of the catalogue is about.
@@ -102,7 +103,7 @@ def test_what_an_option_or_a_catalogue_power_allows_does_happen(subject):
     everything_can_fire = {"pack": "52", "jokers": "2", "runs": "on", "out-clears": "off"}
     tables = [Rules(rules.values | everything_can_fire) for rules in TABLES]
     allowing = [rules for rules in tables if statement(rules, subject).holds]
-    for rules in allowing[:50]:
+    for rules in allowing:
         rulings = (judge(*case, rules, Situation(**situation), False) for case in (*special, *plays(rules)))
         assert any(map(shows, rulings)), statement(rules, subject)
     assert len(allowing) > 1

@@ -162,4 +162,4 @@ class Evening(RuleBasedStateMachine):
 
 
 def test_commands_follow_the_model(sk):
-    run_state_machine_as_test(lambda: Evening(sk), settings=settings(max_examples=15, stateful_step_count=40))
+    run_state_machine_as_test(lambda: Evening(sk), settings=settings(max_examples=30, stateful_step_count=40))

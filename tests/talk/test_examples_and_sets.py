@@ -57,9 +57,9 @@ def test_each_line_of_the_cue_words_is_one_entry(path):
 
 
 def test_a_sample_of_the_sets_keeps_to_the_targets():
-    """About 150 lines, for speed. `python -m tests.tools.score_speech` takes them all."""
+    """About 250 lines, for speed. `python -m tests.tools.score_speech` takes them all."""
     rows = [row for path in score_speech.SETS for row in score_speech.load(path)]
-    rows = rows[:: len(rows) // 150]
+    rows = rows[:: len(rows) // 250]
     counts = score_speech.score(rows)
     assert counts["wrong save"] == 0
     assert counts["done"] >= 0.5 * counts["instruction"]

@@ -40,15 +40,13 @@ def free_text_in(text, scene):
     return " ".join(mark.value.lower() for mark in marks if mark.name in FREE_TEXT)
 
 
-@pytest.mark.parametrize(
-    "intruders", [["blorfle"], ["never", "didn't", "not really"], ["or did he?", "is that right?"]]
-)
-def test_a_strange_word_a_denial_or_a_question_anywhere_saves_nothing(scene, intruders):
-    dice, tried = random.Random(1), 0
+@pytest.mark.parametrize("intruder", ["blorfle", "never", "didn't", "not really", "or did he?", "is that right?"])
+def test_a_strange_word_a_denial_or_a_question_anywhere_saves_nothing(scene, intruder):
+    tried = 0
     for line in (line for line in SAVING if saves(line, scene)):
         words = line.split()
         for at in range(len(words) + 1):
-            tried, intruder = tried + 1, dice.choice(intruders)
+            tried += 1
             text = " ".join([*words[:at], intruder, *words[at:]])
             assert not saves(text, scene) or intruder in free_text_in(text, scene), text
     assert tried > 500

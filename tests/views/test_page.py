@@ -29,7 +29,7 @@ def test_pages_with_no_hands(table):
     assert "No hands" in table("export --format html").out and "No hands" in table("export --all --format html").out
 
 
-@pytest.mark.parametrize("width", [360, 1200])
+@pytest.mark.parametrize("width", [360, 390, 1200])
 def test_pages_in_a_browser(browser, pages, tmp_path, width):
     for path in pages:
         tab, requests = browser.new_page(viewport={"width": width, "height": 800}), []
