@@ -91,8 +91,10 @@ def _by_cues(line: Line, as_typed: Line) -> Meaning | None:
 def _without_false_start(whole: Clause) -> Clause:
     """In "Cy, Ana, no wait, Cy, Eli, Ana" the list begins again, and names once more all who were named before."""
     for at, tag in enumerate(whole.tags):
+        if not tag.has("oops"):
+            continue
         before, after = Clause(whole.tags[:at]), Clause(whole.tags[at + 1 :])
-        if tag.has("oops") and len(before.players) > 1 and set(before.players) <= set(after.players):
+        if len(before.players) > 1 and set(before.players) <= set(after.players):
             return after
     return whole
 
@@ -105,11 +107,7 @@ def _is_a_forecast(whole: Clause) -> bool:
 
 def _of_clause(clause: Clause, whole: Clause, line: Line, as_typed: Line) -> _Marks:
     said, reason = _without_reason(clause, as_typed)
-    if (
-        said.has("nickname", "rename")
-        and not _opens_with_a_denial(said)
-        and (found := _new_name(said, whole, as_typed))
-    ):
+    if found := _new_name(said, whole, as_typed):
         return found
     if not said.has(*HEDGES):
         found = _points(said, whole, reason) or _departure(said, whole) or _arrival(said, whole, as_typed)
@@ -119,12 +117,6 @@ def _of_clause(clause: Clause, whole: Clause, line: Line, as_typed: Line) -> _Ma
     if clause.players and (len(whole.players) > 2 or not clause.has("show")):
         return []
     return marks_of_rule(clause, whole) or _ending(clause, whole) or _look(clause, whole)
-
-
-def _opens_with_a_denial(clause: Clause) -> bool:
-    """As "never call Ben JJ" does. In "it's Dea not Dee", it is only the old name that is denied."""
-    signs = clause.all("not", "nickname", "rename")
-    return signs[0].has("not")
 
 
 def _only_names_someone_again(clause: Clause, sentences: Sequence[_Marks]) -> bool:
@@ -244,7 +236,12 @@ def _with_seat(marks: _Marks, whole: Clause) -> _Marks:
 
 
 def _new_name(clause: Clause, whole: Clause, line: Line) -> _Marks:
-    names = _newcomers(clause, line) if clause.has("rename", "nickname") and len(clause.players) == 1 else []
+    if not clause.has("rename", "nickname") or len(clause.players) != 1:
+        return []
+    # "Never call Ben JJ" opens with a denial. In "it's Dea not Dee", it is only the old name that is denied.
+    if clause.all("not", "nickname", "rename")[0].has("not"):
+        return []
+    names = _newcomers(clause, line)
     kind = "nickname" if clause.has("nickname") else "rename"
     return [Mark("sentence", kind), *_subjects(clause, whole), Mark("name", names[-1])] if names else []
 

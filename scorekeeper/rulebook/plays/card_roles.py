@@ -75,6 +75,10 @@ class _Reader:
     def _tag(self, at: int) -> Tag:
         return self.tags[at] if 0 <= at < len(self.tags) else NOTHING
 
+    def _words_before(self, at: int) -> list[Tag]:
+        """Nearest first, back to the start of the clause or to other cards."""
+        return list(takewhile(lambda tag: not tag.has("break", "cards"), reversed(self.tags[:at])))
+
     def _end_clause(self, tag: Tag) -> None:
         # After a colon, or within "can I go and play", what went before still applies.
         if tag.key == ":" or (tag.key == "and" and self.is_asking):
@@ -161,8 +165,8 @@ class _Reader:
 
     def _lies_on_the_next(self, at: int) -> bool:
         """As the jack does in "under my jack is an ace"."""
-        clause = list(takewhile(lambda tag: not tag.has("break", "cards"), reversed(self.tags[:at])))
-        return bool(clause) and clause[-1].has("beneath") and self._tag(at + 1).key in _THERE_IS
+        before = self._words_before(at)
+        return bool(before) and before[-1].has("beneath") and self._tag(at + 1).key in _THERE_IS
 
     def _take_cards(self, at: int) -> None:
         mention, before = self.mentioned[int(self.tags[at].meanings["cards"])], self._tag(at - 1)
@@ -183,7 +187,7 @@ class _Reader:
 
     def _has_strange_words(self, at: int) -> bool:
         """Whether one stands between these cards and the start of their clause."""
-        before = list(takewhile(lambda tag: not tag.has("break", "cards"), reversed(self.tags[:at])))
+        before = self._words_before(at)
         is_in_turn = self._tag(at - len(before) - 1).key in ("then", "now")
         return not is_in_turn and any(not tag.meanings and tag.key not in _SMALL_WORDS for tag in before)
 
